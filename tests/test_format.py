@@ -12,8 +12,7 @@ from hypothesis import strategies as st
 from support import DRAW, NEW, ROOT, X_WINS, match_of, suggested
 
 from ttt_cli.rules import Mark, Match
-from ttt_cli.rules.computer import Level
-from ttt_cli.rules.game import MAX_COUNT, Game, Player
+from ttt_cli.rules.game import MAX_COUNT, Game, Level, Player
 from ttt_cli.rules.names import parse_name
 from ttt_cli.storage import codec
 from ttt_cli.storage.errors import StorageError

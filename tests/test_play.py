@@ -87,7 +87,7 @@ def test_against_the_computer(ttt):
     ("names", "players"), [(["", ""], ["Ana", "Player 2"]), (["Luis", ""], ["Luis", "Ana"])]
 )
 def test_the_name_in_as_is_the_default_for_one_player(ttt, names, players):
-    with mock.patch("ttt_cli.cli.play.wait_for_turn", side_effect=EOFError):
+    with mock.patch("ttt_cli.cli.interactive.loop.wait_for_turn", side_effect=EOFError):
         ttt.ok("play", "--as", "Ana", typed=lines(*names, "x"))
     assert [*ttt.json("show")["players"].values()] == players
 

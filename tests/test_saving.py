@@ -132,6 +132,6 @@ def test_saving_keeps_links_and_the_mode(ttt, game, home):
 def test_the_package_imports_without_unix_modules():
     program = (
         "import sys; sys.modules.update(dict.fromkeys(['fcntl', 'termios', 'pwd', 'grp']));"
-        "import ttt_cli.cli.app, ttt_cli.cli.play"
+        "import ttt_cli.cli.app, ttt_cli.cli.interactive.loop"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -1,13 +1,13 @@
 import random
 from collections import Counter
-from functools import cache
 
 import pytest
 from support import X_WINS, every_position, match_of
 
 from ttt_cli.rules import Hint, Mark, Match, MatchOverError, actions, hints
-from ttt_cli.rules.computer import Level, moves_at_level
-from ttt_cli.rules.starting import Setup, start
+from ttt_cli.rules.actions import Setup, start
+from ttt_cli.rules.game import Level
+from ttt_cli.rules.solver import moves_at_level
 
 
 @pytest.fixture(scope="module")
@@ -59,12 +59,15 @@ def test_a_finished_match_has_no_hints():
 def possible_winners(level, computer, first):
     """Over every reply by the person and every choice by the computer."""
 
-    @cache
+    known = {}
+
     def winners(match):
         if match.over:
             return {match.winner}
-        cells = moves_at_level(match, level) if match.turn is computer else match.free
-        return set().union(*(winners(match.play(cell)) for cell in cells))
+        if match.board not in known:
+            cells = moves_at_level(match, level) if match.turn is computer else match.free
+            known[match.board] = set().union(*(winners(match.play(cell)) for cell in cells))
+        return known[match.board]
 
     return winners(Match(first))
 

@@ -12,9 +12,10 @@ from ttt_cli import rules
 
 PACKAGE = Path(ttt_cli.__file__).parent
 NEEDED_BY_A_MOVE = {
-    "rules": "actions computer errors game match names notation solver",
+    "rules": "actions errors game match names notation solver",
     "storage": "codec errors gamefile jsontext locations lockedfile locks",
-    "cli": "app candidates commands documents exitcodes options render session terminal",
+    "cli": "app commands completion completion.candidates exitcodes options output "
+    "output.documents output.quoting output.streams output.text session",
 }
 
 

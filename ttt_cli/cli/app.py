@@ -5,20 +5,21 @@ from collections.abc import Sequence
 
 import click
 
-from ttt_cli.cli import exitcodes, terminal
+from ttt_cli.cli import exitcodes
 from ttt_cli.cli.commands import ttt
+from ttt_cli.cli.output import streams
 from ttt_cli.cli.session import Session
 
 
 def run(arguments: Sequence[str]) -> int:
     """Stand in for Click's `main`, which exits 1, our "refused", on Ctrl-C and a closed pipe."""
     session = Session()
-    terminal.tolerate_any_text()
+    streams.tolerate_any_text()
     try:
         if line := os.environ.get("_TTT_COMPLETE_LINE"):
-            from ttt_cli.cli.completion import complete
+            from ttt_cli.cli.completion.protocol import complete
 
-            terminal.say(complete(ttt, line), end="")
+            streams.say(complete(ttt, line), end="")
             return exitcodes.DONE
         with ttt.make_context("ttt", list(arguments) or ["--help"], obj=session) as context:
             return ttt.invoke(context) or exitcodes.DONE
@@ -29,4 +30,4 @@ def run(arguments: Sequence[str]) -> int:
 
         return report(error, session)
     finally:
-        terminal.drop_unwritten_output()
+        streams.drop_unwritten_output()

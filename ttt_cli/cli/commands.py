@@ -8,11 +8,12 @@ from typing import Any
 
 import click
 
-from ttt_cli.cli import candidates, documents, render, terminal
+from ttt_cli.cli.completion import candidates
 from ttt_cli.cli.options import Group
+from ttt_cli.cli.output import documents, streams, text
 from ttt_cli.cli.session import Session, UsageError
 from ttt_cli.rules import Mark, actions, hints
-from ttt_cli.rules.computer import Level
+from ttt_cli.rules.game import Level
 from ttt_cli.rules.notation import parse_move
 
 _MARK = click.Choice(Mark, case_sensitive=False)
@@ -47,10 +48,10 @@ def new(session: Session, /, **options: Any) -> None:
     The computer answers within your own command. At easy it plays at random, at medium it takes
     and blocks immediate wins, and at perfect it never loses.
     """
-    from ttt_cli.rules.starting import Setup, start
-
-    setup = Setup(**options)
-    session.show(session.file.start(lambda game: start(game, setup, session.who, session.choose)))
+    setup = actions.Setup(**options)
+    session.show(
+        session.file.start(lambda game: actions.start(game, setup, session.who, session.choose))
+    )
 
 
 # Unknown options pass through, so that `move -1` is told what a cell looks like.
@@ -107,7 +108,7 @@ def reset(session: Session, board: bool, score: bool) -> None:
     before, after = session.file.update(
         lambda game: actions.reset(game, session.who, session.choose, **parts)
     )
-    session.show(after, render.cleared(before, **parts))
+    session.show(after, text.cleared(before, **parts))
 
 
 @ttt.command(examples="ttt undo\nttt undo --as Luis")
@@ -119,7 +120,7 @@ def undo(session: Session) -> None:
     --as, only your own move is taken back.
     """
     before, after = session.file.update(lambda game: actions.undo(game, session.who))
-    session.show(after, render.undone(before, after))
+    session.show(after, text.undone(before, after))
 
 
 @ttt.command(examples="ttt wait --as Oscar && ttt move 1\nttt wait --as Oscar --next --timeout 60")
@@ -181,9 +182,9 @@ def play(session: Session, coords: bool) -> int:
     Type q in place of a cell to leave, for instance for a hint or an undo. With --as it asks only
     on your turns, so two terminals make a live game.
     """
-    from ttt_cli.cli.play import Sitting
+    from ttt_cli.cli.interactive.loop import InteractiveGame
 
-    return Sitting(session, coords).run()
+    return InteractiveGame(session, coords).run()
 
 
 @ttt.command(
@@ -193,6 +194,6 @@ def play(session: Session, coords: bool) -> int:
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 def completion(shell: str) -> None:
     """Print the TAB completion script for a shell."""
-    from ttt_cli.cli.completion import script
+    from ttt_cli.cli.completion.protocol import script
 
-    terminal.say(script(shell), end="")
+    streams.say(script(shell), end="")

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import click
 
-from ttt_cli.cli import exitcodes, terminal
-from ttt_cli.cli.render import CELL_FORMS
+from ttt_cli.cli import exitcodes
+from ttt_cli.cli.output import streams
+from ttt_cli.cli.output.quoting import printable, quote
+from ttt_cli.cli.output.text import CELL_FORMS
 from ttt_cli.cli.session import Session, UsageError
-from ttt_cli.cli.terminal import printable, quote
 from ttt_cli.rules import errors as rules
 from ttt_cli.storage import errors as storage
 from ttt_cli.storage.lockedfile import describe
@@ -39,7 +40,7 @@ def report(error: Exception, session: Session) -> int:
         return exitcodes.PIPE_CLOSED
     failure = explain(error, session)
     text = json.dumps(failure.document) if session.wants_json else f"Error: {failure.message}"
-    terminal.warn(text)
+    streams.warn(text)
     return failure.code
 
 

@@ -1,9 +1,9 @@
 """The games in the games directory, for `list`."""
 
-from ttt_cli.cli import documents
 from ttt_cli.cli.errors import explain
+from ttt_cli.cli.output import documents
+from ttt_cli.cli.output.quoting import printable, quote
 from ttt_cli.cli.session import Session
-from ttt_cli.cli.terminal import printable, quote
 from ttt_cli.storage.directory import game_names
 from ttt_cli.storage.errors import NoGameError, StorageError
 

@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from ttt_cli import __version__
-from ttt_cli.cli import candidates, terminal
+from ttt_cli.cli.completion import candidates
+from ttt_cli.cli.output import streams
 from ttt_cli.cli.session import Session, UsageError
 
 
@@ -16,12 +17,14 @@ def _remember(context: click.Context, option: click.Parameter, value: str | bool
         context.ensure_object(Session).flags[option.opts[0]] = str(value)
 
 
-def _printing(flags: list[str], help: str, text: Callable[[click.Context], str]) -> click.Option:
+def _print_and_exit_option(
+    flags: list[str], help: str, text: Callable[[click.Context], str]
+) -> click.Option:
     """Unlike Click's own --help and --version, these report lost output and load no locale."""
 
     def print_and_exit(context: click.Context, option: click.Parameter, wanted: bool) -> None:
         if wanted and not context.resilient_parsing:
-            terminal.say(text(context))
+            streams.say(text(context))
             context.exit()
 
     return click.Option(
@@ -45,8 +48,10 @@ COMMON_OPTIONS = (
     _common("--json", "Print one line of JSON in place of the text.", is_flag=True),
     _common("--color", "When to use colour.", type=click.Choice(["auto", "always", "never"])),
 )
-_HELP = _printing(["-h", "--help"], "Show this help and exit.", click.Context.get_help)
-_VERSION = _printing(["--version"], "Show the version and exit.", lambda _: f"ttt {__version__}")
+_HELP = _print_and_exit_option(["-h", "--help"], "Show this help and exit.", click.Context.get_help)
+_VERSION = _print_and_exit_option(
+    ["--version"], "Show the version and exit.", lambda _: f"ttt {__version__}"
+)
 
 
 class Command(click.Command):

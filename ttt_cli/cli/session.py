@@ -5,8 +5,9 @@ import os
 from collections.abc import Sequence
 from functools import cached_property
 
-from ttt_cli.cli import documents, terminal
-from ttt_cli.cli.render import Renderer
+from ttt_cli.cli.output import documents, streams
+from ttt_cli.cli.output.quoting import quote
+from ttt_cli.cli.output.text import Renderer
 from ttt_cli.rules.game import Game
 from ttt_cli.storage import locations
 from ttt_cli.storage.gamefile import GameFile
@@ -32,7 +33,7 @@ class Session:
 
     @cached_property
     def renderer(self) -> Renderer:
-        return Renderer(terminal.wants_color(self.flags.get("--color")), self.suggest("new"))
+        return Renderer(streams.wants_color(self.flags.get("--color")), self.suggest("new"))
 
     @cached_property
     def games_directory(self) -> str:
@@ -72,10 +73,10 @@ class Session:
         for flag in ("--file", "--game", "--as") if as_player else ("--file", "--game"):
             if flag in self.flags:
                 words += (flag, self.flags[flag])
-        return " ".join(map(terminal.quote, ("ttt", *words)))
+        return " ".join(map(quote, ("ttt", *words)))
 
     def output(self, text: str, document: documents.Document) -> None:
-        terminal.say(json.dumps(document) if self.wants_json else text)
+        streams.say(json.dumps(document) if self.wants_json else text)
 
     def document(self, game: Game) -> documents.Document:
         return documents.game(game, self.file.path, self.who)
@@ -89,8 +90,8 @@ class Session:
         if not self._warned_of_locks:
             self._warned_of_locks = True
             message = (
-                f"The filesystem of {terminal.quote(path)} has no locks. "
+                f"The filesystem of {quote(path)} has no locks. "
                 "Take turns with --as, and do not run two commands on the game at once."
             )
             document = {"warning": "no_locks", "message": message}
-            terminal.warn(json.dumps(document) if self.wants_json else f"Warning: {message}")
+            streams.warn(json.dumps(document) if self.wants_json else f"Warning: {message}")

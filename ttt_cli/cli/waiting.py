@@ -5,8 +5,9 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ttt_cli.cli import exitcodes, render, terminal
+from ttt_cli.cli import exitcodes
 from ttt_cli.cli.errors import report
+from ttt_cli.cli.output import streams, text
 from ttt_cli.cli.session import Session
 from ttt_cli.rules.endings import Ending, missed_ending
 from ttt_cli.rules.game import Game
@@ -26,14 +27,14 @@ def wait_and_show(session: Session, who: str, *, into_next_match: bool, timeout:
         file,
         file.load_if_any(timeout) if into_next_match else file.load(timeout),
         who,
-        announce=terminal.notify,
+        announce=streams.notify,
         into_next_match=into_next_match,
         timeout=timeout,
     )
     if code == exitcodes.TIMED_OUT and timeout:
-        terminal.notify(f"Gave up after {timeout:g} s.")
+        streams.notify(f"Gave up after {timeout:g} s.")
     if game:
-        session.show(game, render.missed(missed.winner_name) if missed else "")
+        session.show(game, text.missed(missed.winner_name) if missed else "")
     else:
         report(NoGameError(file.path), session)
     return code
@@ -54,7 +55,7 @@ def wait_for_turn(
     missed, announced = None, False
     while True:
         if game:
-            mark = game.identify(who)
+            mark = game.require_player(who)
             if (game.match.over or missed) and not into_next_match:
                 return Outcome(exitcodes.MATCH_OVER, game, missed)
             if game.match.turn is mark:

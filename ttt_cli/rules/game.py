@@ -1,13 +1,19 @@
 """Two players, their score and the current match."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
-from ttt_cli.rules.computer import Level
 from ttt_cli.rules.errors import ComputersSeatError, NotAPlayerError
 from ttt_cli.rules.match import Mark, Match
 from ttt_cli.rules.names import same_name
 
 MAX_COUNT = 999_999_999
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    PERFECT = "perfect"
 
 
 class Player(NamedTuple):
@@ -37,16 +43,16 @@ class Game(NamedTuple):
                 return mark
         return None
 
-    def identify(self, who: str | None) -> Mark | None:
+    def require_player(self, who: str | None) -> Mark | None:
         """Like `find`, but someone who says who they are has to be a player."""
         mark = self.find(who)
         if who and not mark:
             raise NotAPlayerError(f"{who!r} is not in this game, between {self.players_in_words}.")
         return mark
 
-    def identify_person(self, who: str | None) -> Mark | None:
-        """Like `identify`, for what nobody may do in the computer's name."""
-        mark = self.identify(who)
+    def require_person(self, who: str | None) -> Mark | None:
+        """Like `require_player`, for what nobody may do in the computer's name."""
+        mark = self.require_player(who)
         if mark and mark is self.computer:
             person = self.label(mark.opponent)
             raise ComputersSeatError(f"{self.label(mark)} moves by itself, against {person}.")

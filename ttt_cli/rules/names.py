@@ -30,7 +30,7 @@ def clean_name(text: str) -> str:
         raise BadNameError("A name cannot be blank.")
     if any(category(char) == "Cs" for char in name):
         raise BadNameError(f"The name {name!r} is not valid UTF-8.")
-    if not all(map(is_plain_text, name)):
+    if not all(map(is_safe_char, name)):
         raise BadNameError(
             f"The name {name!r} holds a control, line-break or direction-override character."
         )
@@ -63,7 +63,7 @@ def is_word(text: str) -> bool:
     return all(category(char)[0] in "LMN" or char in "_-." for char in text)
 
 
-def is_plain_text(char: str) -> bool:
+def is_safe_char(char: str) -> bool:
     """Whether a terminal shows the character without disturbing the text around it."""
     return (
         category(char) not in _CONTROLS_SURROGATES_AND_BREAKS

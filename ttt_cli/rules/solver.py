@@ -1,9 +1,11 @@
-"""What each move leads to under perfect play, found by a negamax search."""
+"""What each move leads to under perfect play, and which moves the computer chooses among."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
 from ttt_cli.rules.errors import MatchOverError
+from ttt_cli.rules.game import Level
 from ttt_cli.rules.match import CELLS, LINES, Match
 
 Cells = frozenset[int]
@@ -37,7 +39,16 @@ def best_moves(match: Match) -> list[int]:
     return [hint.cell for hint in hints(match) if hint.best]
 
 
-def urgent_moves(match: Match) -> list[int]:
+def moves_at_level(match: Match, level: Level) -> Sequence[int]:
+    """The moves that a computer of this level chooses among."""
+    if level is Level.PERFECT:
+        return best_moves(match)
+    if level is Level.MEDIUM:
+        return _urgent_moves(match) or match.free
+    return match.free
+
+
+def _urgent_moves(match: Match) -> list[int]:
     """The cells that win at once, else those that stop the opponent from doing so."""
     mine, theirs = _sides(match)
     return sorted(_completing(mine) - theirs or _completing(theirs) - mine)
@@ -45,6 +56,7 @@ def urgent_moves(match: Match) -> list[int]:
 
 def _sides(match: Match) -> tuple[Cells, Cells]:
     """The cells of the player to move, and the opponent's."""
+    # Every other move, counting back from the last but one and from the last.
     return frozenset(match.moves[-2::-2]), frozenset(match.moves[::-2])
 
 
@@ -61,7 +73,7 @@ def _completing(held: Cells) -> Cells:
 
 
 def _value_of_move(cell: int, mine: Cells, theirs: Cells) -> int:
-    """Positive for a win, negative for a loss, and further from zero the sooner it comes."""
+    """Negamax: positive for a win, negative for a loss, further from zero if it is sooner."""
     if cell in _completing(mine):
         return len(_BOARD - mine - theirs)
     return -_value_of_position(theirs, mine | {cell})

@@ -5,9 +5,8 @@ from enum import StrEnum
 from json import JSONDecodeError
 from typing import TypeVar
 
-from ttt_cli.rules.computer import Level
 from ttt_cli.rules.errors import BadNameError, RulesError
-from ttt_cli.rules.game import MAX_COUNT, Game, Player
+from ttt_cli.rules.game import MAX_COUNT, Game, Level, Player
 from ttt_cli.rules.match import CELLS, Mark, Match
 from ttt_cli.rules.names import check_pair, clean_name
 from ttt_cli.storage import jsontext

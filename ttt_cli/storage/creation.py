@@ -26,7 +26,7 @@ def _create_parents(path: str, mode: int) -> None:
 def _create_entry(path: str, mode: int, *, is_directory: bool) -> None:
     parent_path = os.path.dirname(path)
     parent = os.stat(parent_path)
-    access = _who_could_replace(parent) & mode
+    access = _shared_access_bits(parent) & mode
     try:
         with _umask_sparing(access) as umask:
             if is_directory:
@@ -47,7 +47,7 @@ def _create_entry(path: str, mode: int, *, is_directory: bool) -> None:
             os.fsync(descriptor)
 
 
-def _who_could_replace(directory: os.stat_result) -> int:
+def _shared_access_bits(directory: os.stat_result) -> int:
     """Whoever can replace an entry gains nothing by being allowed to write it."""
     if directory.st_mode & stat.S_ISVTX:
         return _OWNER

@@ -13,7 +13,7 @@ class StorageError(Exception):
     """The system refused. The message is the cause, as a clause without the path."""
 
     # Whether a second look, a moment later, could find nothing wrong.
-    may_pass = False
+    transient = False
 
     def __init__(self, path: str, cause: str) -> None:
         super().__init__(cause)
@@ -47,7 +47,7 @@ class DamagedError(StorageError):
 class UnparsableError(DamagedError):
     """The content is not JSON, which is also how a stale cached size makes a good file look."""
 
-    may_pass = True
+    transient = True
 
 
 class NotSavedError(StorageError):
@@ -68,4 +68,4 @@ class DeniedError(StorageError):
         self.obstacle, self.owner, self.mode = obstacle, owner, mode
         self.chmod, self.chgrp = chmod, chgrp
         # Another player's new file gets its directory's group just after it is created.
-        self.may_pass = chgrp is not None
+        self.transient = chgrp is not None

@@ -143,7 +143,7 @@ def _with_second_look(attempt: Callable[[], _Result]) -> _Result:
     try:
         return attempt()
     except StorageError as error:
-        if not error.may_pass:
+        if not error.transient:
             raise
     time.sleep(SECOND_LOOK_SECONDS)
     return attempt()

@@ -1,16 +1,18 @@
 """The interactive game: a loop over the actions and the file that the other commands use."""
 
-from ttt_cli.cli import exitcodes, questions, render
+from ttt_cli.cli import exitcodes
+from ttt_cli.cli.interactive import questions
+from ttt_cli.cli.output import text
+from ttt_cli.cli.output.streams import discard_typeahead, say
 from ttt_cli.cli.session import Session
-from ttt_cli.cli.terminal import discard_typeahead, say
 from ttt_cli.cli.waiting import wait_for_turn
 from ttt_cli.rules import CellTakenError, Mark, actions
+from ttt_cli.rules.actions import Setup, start
 from ttt_cli.rules.endings import missed_ending
 from ttt_cli.rules.game import Game
-from ttt_cli.rules.starting import Setup, start
 
 
-class Sitting:
+class InteractiveGame:
     """One run of `play`. No lock is held while a question is open, so any answer may be stale."""
 
     def __init__(self, session: Session, coords: bool) -> None:
@@ -24,7 +26,7 @@ class Sitting:
     def run(self) -> int:
         game = self._file.load_if_any()
         if game:
-            game.identify_person(self._who)
+            game.require_person(self._who)
         try:
             say("Welcome to tic-tac-toe! Every move is saved; to leave, type q as your move.")
             self._play_match(game or self._set_up())
@@ -45,7 +47,7 @@ class Sitting:
 
         def start_or_join(begun: Game | None) -> Game:
             game = begun or fresh
-            game.identify_person(self._who)
+            game.require_person(self._who)
             return game
 
         game = self._file.start(start_or_join)
@@ -61,13 +63,13 @@ class Sitting:
         while turn := game.match.turn:
             earlier, game = game, self._take_turn(game, turn)
             if ending := missed_ending(earlier, game):
-                say(f"\n{render.missed(ending.winner_name)}")
+                say(f"\n{text.missed(ending.winner_name)}")
                 break
             say(f"\n{self._session.renderer.position(game)}")
         say(f"\n{self._session.renderer.score(game)}\n")
 
     def _take_turn(self, game: Game, turn: Mark) -> Game:
-        if self._who and game.identify_person(self._who) is not turn:
+        if self._who and game.require_person(self._who) is not turn:
             outcome = wait_for_turn(self._file, game, self._who, announce=say)
             # Whatever was typed during the wait was aimed at the board before this one.
             discard_typeahead()

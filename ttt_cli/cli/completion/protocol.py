@@ -18,7 +18,7 @@ _CURSOR = "\0"
 
 
 def script(shell: str) -> str:
-    path = os.path.join(os.path.dirname(__file__), "shells", f"ttt.{shell}")
+    path = os.path.join(os.path.dirname(__file__), f"ttt.{shell}")
     with open(path, encoding="utf-8") as file:
         return file.read()
 

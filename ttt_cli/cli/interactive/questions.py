@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
-from ttt_cli.cli.render import CELL_FORMS
-from ttt_cli.cli.terminal import ask, printable, say
+from ttt_cli.cli.output.quoting import printable
+from ttt_cli.cli.output.streams import ask, say
+from ttt_cli.cli.output.text import CELL_FORMS
 from ttt_cli.rules import BadCellError, Mark
+from ttt_cli.rules.actions import DEFAULT_NAMES, Setup
 from ttt_cli.rules.errors import BadNameError
 from ttt_cli.rules.names import check_distinct, is_mark, parse_name, same_name
 from ttt_cli.rules.notation import cell_at, parse_cell, parse_coordinate
-from ttt_cli.rules.starting import DEFAULT_NAMES, Setup
 
 _Answer = TypeVar("_Answer")
 
@@ -56,7 +57,9 @@ def _ask_name(
         check_distinct(name, other_name, other_mark)
         return name
 
-    return _insist(f"Name of player {number} [{printable(default)}]:", parse, "Give another name.")
+    return _ask_until_valid(
+        f"Name of player {number} [{printable(default)}]:", parse, "Give another name."
+    )
 
 
 def _confirm_name(number: int, name: str, other_name: str, other_mark: Mark) -> str:
@@ -79,7 +82,7 @@ def _ask_move(question: str, parse: Callable[[str], int], advice: str) -> int:
             raise Leave
         return parse(answer)
 
-    return _insist(question, parse_or_leave, f"{advice}\nTo leave, type q.")
+    return _ask_until_valid(question, parse_or_leave, f"{advice}\nTo leave, type q.")
 
 
 def _ask_letter(question: str, one: str, other: str) -> str:
@@ -88,7 +91,7 @@ def _ask_letter(question: str, one: str, other: str) -> str:
     return answer
 
 
-def _insist(question: str, parse: Callable[[str], _Answer], advice: str) -> _Answer:
+def _ask_until_valid(question: str, parse: Callable[[str], _Answer], advice: str) -> _Answer:
     while True:
         try:
             return parse(ask(question))

@@ -15,7 +15,7 @@ FILES = ":files"
 def cells(context: Context, parameter: Parameter, typed: str) -> list[str]:
     if context.params.get("words"):
         return []
-    free = _game_in_hand(context).match.free
+    free = _current_game(context).match.free
     return _starting_with(typed, [*map(str, free), "best"] if free else [])
 
 
@@ -27,7 +27,7 @@ def games(context: Context, parameter: Parameter, typed: str) -> list[str]:
 
 
 def players(context: Context, parameter: Parameter, typed: str) -> list[str]:
-    game = _game_in_hand(context)
+    game = _current_game(context)
     names = {mark: game.player(mark).name for mark in Mark}
     # Bash inserts a completion unquoted, and the other player may have chosen the name.
     words = [name if is_word(name) else mark.lower() for mark, name in names.items()]
@@ -38,7 +38,7 @@ def files(context: Context, parameter: Parameter, typed: str) -> list[str]:
     return [FILES]
 
 
-def _game_in_hand(context: Context) -> Game:
+def _current_game(context: Context) -> Game:
     return context.ensure_object(Session).file.peek(patience=0)
 
 

@@ -1,0 +1,1 @@
+"""What ttt prints: text, JSON, and the streams that they go to."""
