@@ -120,6 +120,7 @@ UNREADABLE = [
     (GOOD.encode()[:60], "line 5"),
     (bytes(512), "zero bytes"),
     (b"hello", "not JSON at line 1"),
+    (edited('  "moves"', '<<<<<<< HEAD\n  "moves": [5]\n=======\n  "moves"'), "Git's conflict"),
     (GOOD.encode("latin-1"), "line 5 is not UTF-8"),
     (b'{"name": "left-pad"}', '"format"'),
     (b"[1]", '"format"'),
@@ -169,6 +170,15 @@ def test_the_way_out_of_a_damaged_file_keeps_a_copy_and_the_link_to_it(ttt, home
     subprocess.run(suggested(ttt("show").err), shell=True, check=True, capture_output=True)
     assert ttt.json("show", "--file", home / "shared")["moves"] == []
     assert path.with_suffix(".json.bad").read_text() == "{"
+
+
+def test_setting_a_file_aside_overwrites_nothing_and_keeps_it_private(ttt, home, path):
+    for content in ("{", "[1"):
+        path.write_text(content)
+        path.chmod(0o600)
+        subprocess.run(suggested(ttt("show").err), shell=True, check=True, capture_output=True)
+    copies = {copy.read_text(): copy.stat().st_mode & 0o777 for copy in home.glob("*.bad*")}
+    assert copies == {"{": 0o600, "[1": 0o600}
 
 
 def test_content_that_does_not_parse_gets_a_second_look(ttt, path, clock):

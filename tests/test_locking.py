@@ -2,16 +2,17 @@
 
 import errno
 import fcntl
+import itertools
 import json
 import os
-import sys
+import signal
+import struct
 from unittest import mock
 
 import pytest
 from support import NEW, SCRIPT, X_WINS, Ttt, finish, locked, need
 
-from ttt_cli.storage import lockedfile
-from ttt_cli.storage.locks import try_lock
+from ttt_cli.system import native
 
 ROUNDS = 3
 
@@ -97,12 +98,12 @@ def test_a_file_replaced_before_the_lock_is_taken_is_reopened(ttt, game, home, m
     replacement = home / "replacement"
     ttt.ok("new", "--x", "Ana", "--file", replacement)
 
-    def replace_then_lock(descriptor, exclusive):
+    def replace_then_lock(descriptor, exclusive, lock=native.lock):
         if replacement.exists():
             replacement.replace(game)
-        return try_lock(descriptor, exclusive=exclusive)
+        return lock(descriptor, exclusive=exclusive)
 
-    monkeypatch.setattr(lockedfile, "try_lock", replace_then_lock)
+    monkeypatch.setattr(native, "lock", replace_then_lock)
     assert ttt.json("move", 5)["players"]["X"] == "Ana"
     assert ttt.json("show")["moves"] == [5]
 
@@ -117,12 +118,85 @@ def test_without_locks_there_is_a_warning_and_a_working_game(ttt, path, monkeypa
     assert json.loads(result.err)["warning"] == "no_locks"
 
 
-def test_on_windows_one_byte_past_the_end_is_locked(game, monkeypatch):
-    msvcrt = mock.Mock()
-    msvcrt.locking.side_effect = [None, PermissionError(errno.EACCES, "held")]
-    with game.open("rb", buffering=0) as file, monkeypatch.context() as patch:
-        patch.setitem(sys.modules, "msvcrt", msvcrt)
-        patch.setattr(sys, "platform", "win32")
-        assert [try_lock(file.fileno(), exclusive=True) for _ in range(2)] == [True, False]
-        msvcrt.locking.assert_called_with(file.fileno(), msvcrt.LK_NBLCK, 1)
-        assert file.tell() > 64 * 1024
+def test_a_byte_range_lock_keeps_ttt_out(ttt, game):
+    """That is the kind in which a file server holds its clients' locks."""
+    for command in (["move", 5], ["show"]):
+        with game.open("r+b") as server:
+            fcntl.fcntl(
+                server, fcntl.F_OFD_SETLK, struct.pack("hhqqi4x", fcntl.F_WRLCK, 0, 0, 0, 0)
+            )
+            assert "locked" in ttt.fails(4, "storage", *command)
+
+
+def test_a_lease_is_waited_out_like_a_lock(ttt, game, clock):
+    previous = signal.signal(signal.SIGIO, signal.SIG_IGN)
+    with game.open("rb") as holder:
+        fcntl.fcntl(holder, fcntl.F_SETLEASE, fcntl.F_RDLCK)
+        assert "locked" in ttt.fails(4, "storage", "move", 5)
+        clock.sleep = lambda _: holder.close()
+        assert ttt.json("move", 5)["moves"] == [5]
+    signal.signal(signal.SIGIO, previous)
+
+
+@pytest.mark.parametrize("number", [errno.EINVAL, errno.ENOLCK])
+def test_without_byte_range_locks_flock_still_guards(ttt, game, monkeypatch, number):
+    monkeypatch.setattr(fcntl, "fcntl", mock.Mock(side_effect=OSError(number, "no")))
+    ttt.ok("move", 5)
+    with locked(game):
+        ttt.fails(4, "storage", "move", 1)
+    monkeypatch.setattr(fcntl, "flock", mock.Mock(side_effect=OSError(errno.EACCES, "SMB")))
+    assert "locked" in ttt.fails(4, "storage", "move", 1)
+
+
+@pytest.fixture
+def shifting_inodes(monkeypatch):
+    numbers = itertools.count(1)
+
+    def shifting(real):
+        def call(*arguments, **keywords):
+            mode, _, *rest = real(*arguments, **keywords)
+            return os.stat_result((mode, next(numbers), *rest))
+
+        return call
+
+    for name in ("stat", "fstat"):
+        monkeypatch.setattr(os, name, shifting(getattr(os, name)))
+
+
+def test_play_works_where_inode_numbers_change(ttt, path, shifting_inodes, clock):
+    ttt.ok(*NEW)
+    assert "wins" in ttt.moves(X_WINS)
+    assert clock.now == 0
+
+
+@pytest.mark.parametrize("shifting", [False, True])
+@pytest.mark.parametrize("fate", ["replaced", "renamed", "removed"])
+def test_a_move_into_a_file_that_lost_its_place_is_not_confirmed(
+    ttt, game, monkeypatch, request, fate, shifting
+):
+    old = game.read_bytes()
+
+    def meddle_then_write(descriptor, data, write=os.write):
+        game.rename("aside") if fate == "renamed" else game.unlink()
+        if fate != "removed":
+            game.write_bytes(old)
+        return write(descriptor, data)
+
+    if shifting:
+        request.getfixturevalue("shifting_inodes")
+    monkeypatch.setattr(os, "write", meddle_then_write)
+    assert "replaced it during the save" in ttt.fails(4, "storage", "move", 5)
+
+
+@pytest.mark.parametrize("newborn", ["sub", "sub/game.json"])
+def test_a_rivals_entry_gets_time_to_take_its_mode(ttt, home, monkeypatch, clock, newborn):
+    (home / "sub").mkdir()
+    (home / newborn).touch()
+
+    def refuse_at_first(name, flags, *mode, real_open=os.open):
+        if clock.now == 0 and (flags & os.O_CREAT or os.path.isfile(name)):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return real_open(name, flags, *mode)
+
+    monkeypatch.setattr(os, "open", refuse_at_first)
+    ttt.ok("new", "--file", "sub/game.json")

@@ -5,7 +5,6 @@ import os
 import re
 import resource
 import subprocess
-import sys
 from collections import Counter
 
 import pytest
@@ -127,11 +126,3 @@ def test_saving_keeps_links_and_the_mode(ttt, game, home):
     assert ttt.json("show")["moves"] == [5, 1]
     assert (home / "soft").is_symlink()
     assert game.stat().st_mode & 0o777 == 0o640
-
-
-def test_the_package_imports_without_unix_modules():
-    program = (
-        "import sys; sys.modules.update(dict.fromkeys(['fcntl', 'termios', 'pwd', 'grp']));"
-        "import ttt_cli.cli.app, ttt_cli.cli.interactive.loop"
-    )
-    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -155,3 +155,82 @@ def test_the_owner_of_a_read_only_file_gets_their_own_remedy(user, share):
     user(LUIS).ok(*NEW)
     path.chmod(0o444)
     assert user(LUIS).fails(4, "storage", "move", 5).endswith(f"or run: chmod u+rw {path}")
+
+
+def setfacl(entries, path):
+    need("setfacl")
+    subprocess.run(["setfacl", "-m", entries, path], check=True)
+
+
+@pytest.mark.parametrize("name", ["game.json", "sub/game.json"])
+@pytest.mark.parametrize("umask", [0o022, 0o077], ids=oct)
+def test_a_default_acl_decides(user, share, umask, name):
+    games = share(0o755, name, group=0).parents[name.count("/")]
+    need("setfacl")
+    recipe = example("acl").replace("/srv/games", str(games)).replace("players", str(PLAYERS))
+    Ttt("sh", "-c").ok(recipe)
+    user(LUIS, umask).ok(*NEW)
+    user(OSCAR).ok("move", 5)
+    user(STRANGER).fails(4, "storage", "move", 1)
+
+
+def test_an_acls_mask_is_not_taken_for_the_groups_access(user, share):
+    path = share(0o2750, owner=LUIS)
+    setfacl(f"u:{STRANGER}:rwx", path.parent)
+    user(LUIS).ok(*NEW)
+    assert mode_of(path) == 0o644
+    remedy = suggested(user(STRANGER).fails(4, "storage", "move", 5))
+    assert remedy == f"setfacl -m u:{STRANGER}:rw {path}"
+    user(LUIS, command=["sh", "-c"]).ok(remedy)
+    user(STRANGER).ok("move", 5)
+    user(OSCAR).fails(4, "storage", "move", 1)
+
+
+@pytest.mark.parametrize(
+    ("mode", "entry", "expected"),
+    [
+        (0o2775, f"u:{STRANGER}:rwx", 0o664),
+        (0o2775, f"u:{OSCAR}:r-x", 0o644),
+        (0o2777, f"g:{STRANGER}:r-x", 0o664),
+    ],
+)
+def test_a_new_file_grants_nothing_that_an_acl_withholds(user, share, mode, entry, expected):
+    path = share(mode)
+    setfacl(entry, path.parent)
+    user(LUIS).ok(*NEW)
+    assert mode_of(path) == expected
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o400], ids=oct)
+@pytest.mark.parametrize("route", ["direct", "through my own link", "through a directory"])
+def test_no_suggestion_reaches_through_another_users_link(user, share, python, route, mode):
+    notes = share(0o700, "notes", owner=LUIS)
+    notes.write_text("private")
+    os.chown(notes, LUIS, LUIS)
+    notes.chmod(mode)
+    trap = path = share(0o2775, "one.json")
+    user(OSCAR, command=["ln", "-s"]).ok(notes.parent if "directory" in route else notes, trap)
+    if "directory" in route:
+        path = trap / "notes"
+    elif "own" in route:
+        path = notes.with_name("mine.json")
+        user(LUIS, command=["ln", "-s"]).ok(trap, path)
+    message = user(LUIS).fails(4, "storage", "move", 5, "--file", path)
+    assert f"{trap} is a link to" in message
+    commands = [suggested(line) for line in message.splitlines()[1:] if ": " in line]
+    assert commands == ([f"rm {trap} && ttt new --file {trap}"] if route == "direct" else [])
+
+
+def test_setting_a_damaged_file_aside_follows_no_link_made_later(user, share):
+    notes = share(0o700, "notes", owner=LUIS)
+    notes.write_text("private")
+    os.chown(notes, LUIS, LUIS)
+    path = share(0o2775)
+    path.write_text('{"format": "ttt"}')
+    remedy = suggested(user(LUIS).fails(4, "storage", "show"))
+    path.unlink()
+    for name in (path, f"{path}.bad"):
+        user(OSCAR, command=["ln", "-s"]).ok(notes, name)
+    user(LUIS, command=["sh", "-c"]).ok(f"ttt() {{ :; }}; {remedy}")
+    assert notes.read_text() == "private"
+    assert [entry.is_symlink() for entry in path.parent.iterdir()] == [True, True]

@@ -13,7 +13,8 @@ from ttt_cli import rules
 PACKAGE = Path(ttt_cli.__file__).parent
 NEEDED_BY_A_MOVE = {
     "rules": "actions errors game match names notation solver",
-    "storage": "codec errors gamefile jsontext locations lockedfile locks",
+    "storage": "codec errors gamefile jsontext locations lockedfile",
+    "system": "posix",
     "cli": "app commands completion completion.candidates exitcodes options output "
     "output.documents output.quoting output.streams output.text session",
 }

@@ -10,12 +10,11 @@ from ttt_cli.cli import exitcodes
 from ttt_cli.cli.output import streams
 from ttt_cli.cli.output.quoting import printable, quote
 from ttt_cli.cli.output.text import CELL_FORMS
+from ttt_cli.cli.repairs import advise_on_storage
 from ttt_cli.cli.session import Session, UsageError
 from ttt_cli.rules import errors as rules
 from ttt_cli.storage import errors as storage
 from ttt_cli.storage.lockedfile import describe
-
-_ELSEWHERE = "choose another place with --file, --game or TTT_DIR"
 
 
 class Failure(NamedTuple):
@@ -63,7 +62,7 @@ def explain(error: Exception, session: Session) -> Failure:
             return Failure(exitcodes.NO_GAME, "no_game", problem, (remedy,))
         case storage.StorageError():
             problem = f"Cannot use {quote(error.path)}: {error}."
-            advice = _advise_on_storage(error, session)
+            advice = tuple(advise_on_storage(error, session))
             return Failure(exitcodes.STORAGE, "storage", problem, advice)
         case OSError():  # Storage wraps its own, so this one came from printing.
             problem = f"The output could not be written: {describe(error)}."
@@ -100,51 +99,6 @@ def _advise_on_rules(error: rules.RulesError, session: Session) -> tuple[str, li
             return "usage", ["Give another name with --x or --o."]
         case _:
             return "usage", ["See the help: ttt -h"]
-
-
-def _advise_on_storage(error: storage.StorageError, session: Session) -> tuple[str, ...]:
-    match error:
-        case storage.DeniedError():
-            return _advise_on_permissions(error)
-        case storage.LockedError():
-            return ("Try again. If it stays locked, resume or end the process that has it open.",)
-        case storage.NewerFormatError():
-            return ("Upgrade ttt to go on with this game.",)
-        case storage.DamagedError():
-            # Emptied rather than moved, so that it keeps its links, owner and mode.
-            path, copy = quote(error.path), quote(error.path + ".bad")
-            restart = f"cat {path} >> {copy} && cp /dev/null {path} && {session.suggest('new')}"
-            return (
-                "It is untouched. If it is a game, mend it in an editor; if not, choose another "
-                "file with --file or --game.",
-                f"To keep a copy and start again: {restart}",
-            )
-        case storage.NotAGameError() | storage.NotAFileError():
-            return (f"Nothing was changed. Check the path, or {_ELSEWHERE}.",)
-        case storage.NoDirectoryError():
-            return ("Give a full path in --file or TTT_DIR.",)
-        case storage.MaybeSavedError():
-            return ("The move may have been saved all the same.", _look(session))
-        case storage.NotSavedError():
-            return ("Nothing was saved, and the game is as it was. Mend the cause and try again.",)
-        case _:
-            return (f"Mend the cause and try again, or {_ELSEWHERE}.",)
-
-
-def _advise_on_permissions(error: storage.DeniedError) -> tuple[str, ...]:
-    path = quote(error.obstacle)
-    command = f"chmod {error.chmod} {path}"
-    if error.chgrp:
-        command = f"chgrp {quote(error.chgrp)} {path} && {command}"
-    facts = f"{path} belongs to {error.owner} and has mode {error.mode:03o}."
-    if error.chmod.startswith("u"):
-        return facts, f"Either {_ELSEWHERE}, or run: {command}"
-    audience = "its group" if error.chmod.startswith("g") else "every user of the machine"
-    return (
-        facts,
-        f"You can {_ELSEWHERE}, such as a directory that your group can write.",
-        f"Or, if it is meant to be open to {audience}, {error.owner} can run: {command}",
-    )
 
 
 def _as_options(setup: Mapping[str, object]) -> Iterator[str]:

@@ -4,8 +4,8 @@ from ttt_cli.cli.errors import explain
 from ttt_cli.cli.output import documents
 from ttt_cli.cli.output.quoting import printable, quote
 from ttt_cli.cli.session import Session
-from ttt_cli.storage.directory import game_names
 from ttt_cli.storage.errors import NoGameError, StorageError
+from ttt_cli.storage.locations import game_names
 
 _PATIENCE_SECONDS = 0.2
 # One long name should not push every other line across the screen.

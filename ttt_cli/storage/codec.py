@@ -10,12 +10,18 @@ from ttt_cli.rules.game import MAX_COUNT, Game, Level, Player
 from ttt_cli.rules.match import CELLS, Mark, Match
 from ttt_cli.rules.names import check_pair, clean_name
 from ttt_cli.storage import jsontext
-from ttt_cli.storage.errors import DamagedError, NewerFormatError, NotAGameError, UnparsableError
+from ttt_cli.storage.errors import (
+    DamagedError,
+    MergeConflictError,
+    NewerFormatError,
+    NotAGameError,
+    UnparsableError,
+)
 from ttt_cli.storage.jsontext import Number, UnsoundJsonError, one_line
+from ttt_cli.storage.lockedfile import MAX_BYTES
 
 VERSION = 1
 SECTOR_BYTES = 512
-MAX_BYTES = 64 * 1024
 
 _KEYS = ("format", "version", "players", "past_draws", "first", "moves")
 _Word = TypeVar("_Word", bound=StrEnum)
@@ -80,6 +86,8 @@ def _parse(data: bytes, path: str) -> object:
         line = data.count(b"\n", 0, error.start) + 1
         raise UnparsableError(path, f"line {line} is not UTF-8 text") from None
     except JSONDecodeError as error:
+        if "\n<<<<<<< " in f"\n{error.doc}":
+            raise MergeConflictError(path, "it holds Git's conflict markers") from None
         place = f"line {error.lineno}, column {error.colno}"
         raise UnparsableError(path, f"it is cut short or not JSON at {place}") from None
     except UnsoundJsonError as error:

@@ -1,5 +1,10 @@
 """Why a game could not be loaded or saved. The caller suggests the remedy."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ttt_cli.system.permissions import Obstacle
+
 
 class NoGameError(Exception):
     """The file is missing or empty."""
@@ -50,22 +55,22 @@ class UnparsableError(DamagedError):
     transient = True
 
 
+class MergeConflictError(DamagedError):
+    """Git has left both sides of a merge in the file."""
+
+
 class NotSavedError(StorageError):
     """The save failed, and the file holds the old game."""
 
 
 class MaybeSavedError(StorageError):
-    """The save failed, and so did putting the old game back."""
+    """The old game could not be put back after a failed save, or the file was replaced."""
 
 
 class DeniedError(StorageError):
-    """The permissions of `obstacle` keep this user out, until `chgrp` and `chmod` are applied."""
+    """Permissions keep this user out. The obstacle is None if it could not be found."""
 
-    def __init__(
-        self, path: str, *, obstacle: str, owner: str, mode: int, chmod: str, chgrp: str | None
-    ) -> None:
+    def __init__(self, path: str, obstacle: "Obstacle | None", *, transient: bool) -> None:
         super().__init__(path, "permission denied")
-        self.obstacle, self.owner, self.mode = obstacle, owner, mode
-        self.chmod, self.chgrp = chmod, chgrp
-        # Another player's new file gets its directory's group just after it is created.
-        self.transient = chgrp is not None
+        self.obstacle = obstacle
+        self.transient = transient

@@ -3,13 +3,13 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import TypeVar
 
 from ttt_cli.rules.game import Game
 from ttt_cli.storage import codec
 from ttt_cli.storage.errors import NoGameError, NotSavedError, StorageError
-from ttt_cli.storage.lockedfile import LockedFile, describe, open_locked
+from ttt_cli.storage.lockedfile import MAX_BYTES, LockedFile, describe, open_locked
 
 PATIENCE_SECONDS = 5.0
 WATCH_INTERVAL_SECONDS = 0.1
@@ -18,7 +18,6 @@ SECOND_LOOK_SECONDS = 1.2
 
 # Long enough for another command to finish an ordinary save.
 _SAVE_SECONDS = 0.5
-_READ_LIMIT = codec.MAX_BYTES + 1
 _Result = TypeVar("_Result")
 
 
@@ -46,7 +45,7 @@ class GameFile:
     def peek(self, patience: float) -> Game:
         """Look once, waiting `patience` seconds at most for the lock."""
         with self._locked(writing=False, patience=patience) as file:
-            data = file.read(_READ_LIMIT)
+            data = file.read()
         game, _ = codec.decode(data, self.path)
         if game is None:
             raise NoGameError(self.path)
@@ -98,17 +97,17 @@ class GameFile:
 
     def _change(self, action: Callable[[Game | None], Game]) -> tuple[Game | None, Game]:
         with self._locked(writing=True, patience=PATIENCE_SECONDS) as file:
-            old = file.read(_READ_LIMIT)
+            old = file.read()
             before, unknown_keys = codec.decode(old, self.path)
             if before is None:
                 # sshfs goes on showing a file as empty after another host has filled it.
                 file.forget_cached_size()
-                old = file.read(_READ_LIMIT)
+                old = file.read()
                 before, unknown_keys = codec.decode(old, self.path)
             after = action(before)
             if after != before:
                 new = codec.encode(after, unknown_keys, at_least=len(old))
-                if len(new) > codec.MAX_BYTES:
+                if len(new) > MAX_BYTES:
                     raise NotSavedError(self.path, "its added keys would make it too large to load")
                 file.overwrite(old, new)
             return before, after
@@ -126,9 +125,10 @@ class GameFile:
     @contextmanager
     def _locked(self, *, writing: bool, patience: float) -> Iterator[LockedFile]:
         try:
-            with open_locked(
+            file = open_locked(
                 self.path, writing=writing, patience=patience, on_no_locks=self._on_no_locks
-            ) as file:
+            )
+            with closing(file):
                 yield file
         except OSError as error:
             raise self._diagnose(error) from error

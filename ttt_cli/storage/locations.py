@@ -1,9 +1,10 @@
 """Where games live. Paths are strings, since importing pathlib would slow every command."""
 
 import os
+from collections.abc import Iterator
 
 from ttt_cli.rules.names import is_word
-from ttt_cli.storage.errors import NoDirectoryError, NotAFileError
+from ttt_cli.storage.errors import NoDirectoryError, NoGameError, NotAFileError
 
 DEFAULT_GAME = "default"
 SUFFIX = ".json"
@@ -52,3 +53,34 @@ def file_path(path: str) -> str:
 
 def game_path(directory: str, name: str) -> str:
     return os.path.join(directory, name + SUFFIX)
+
+
+def file_names(directory: str) -> list[str]:
+    """What the directory holds, hidden files apart. One that is not there yet holds nothing."""
+    try:
+        return [name for name in os.listdir(directory) if not name.startswith(".")]
+    except OSError as error:
+        from ttt_cli.storage.diagnosis import diagnose
+
+        problem = diagnose(error, directory, listing=True)
+        if isinstance(problem, NoGameError):
+            return []
+        raise problem from error
+
+
+def game_names(directory: str) -> list[str]:
+    """Every JSON file's name, even one that `is_game_name` refuses."""
+    names = file_names(directory)
+    return sorted(name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX))
+
+
+def ancestors(path: str) -> Iterator[str]:
+    """The path itself, and each directory above it."""
+    yield path
+    while path != (parent := os.path.dirname(path)):
+        path = parent
+        yield path
+
+
+def nearest_existing(path: str) -> str:
+    return next(filter(os.path.lexists, ancestors(path)), path)

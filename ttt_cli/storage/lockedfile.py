@@ -3,42 +3,67 @@
 Renaming a temporary file over it would fail in a sticky directory and would replace a symlink.
 """
 
+import errno
 import os
 import stat
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
 
 from ttt_cli.storage.errors import LockedError, MaybeSavedError, NotAFileError, NotSavedError
-from ttt_cli.storage.locks import UNSUPPORTED, try_lock
+from ttt_cli.storage.locations import nearest_existing
+from ttt_cli.system import native
+
+MAX_BYTES = 64 * 1024
 
 _RETRY_SECONDS = 0.01
-
-# Never O_CREAT, which fs.protected_regular refuses on another user's file in a sticky directory.
-# O_NONBLOCK keeps a FIFO from hanging the open. No platform has all three flags.
-_OPEN_FLAGS = sum(getattr(os, flag, 0) for flag in ("O_NONBLOCK", "O_NOCTTY", "O_BINARY"))
+# How a filesystem says that it lacks a feature.
+_UNSUPPORTED = {errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.ENOTSUP}
+# How SMB says that another program has the file open, and NFS that another has replaced it.
+_TRY_AGAIN = {errno.EBUSY, errno.ESTALE}
 
 
 class LockedFile:
     """All I/O goes through the descriptor that holds the lock, as SMB's mandatory locks demand."""
 
-    def __init__(self, path: str, descriptor: int) -> None:
+    def __init__(self, path: str, *, writing: bool) -> None:
         self._path = path
-        self._descriptor = descriptor
+        self._writing = writing
+        try:
+            self._descriptor = native.open_file(path, writing=writing)
+        except FileNotFoundError:
+            _forget_missing_name(path)
+            self._descriptor = native.open_file(path, writing=writing)
 
-    def read(self, limit: int) -> bytes:
+    def lock(self, on_no_locks: Callable[[str], None]) -> None:
+        """Raise BlockingIOError if the lock is held. Where there are no locks, warn and go on."""
+        require_regular_file(self._path, os.fstat(self._descriptor))
+        try:
+            native.lock(self._descriptor, exclusive=self._writing)
+        except OSError as error:
+            if error.errno not in _UNSUPPORTED:
+                raise
+            on_no_locks(self._path)
+        if self._was_replaced():
+            raise BlockingIOError
+
+    def read(self) -> bytes:
+        """The content, or one byte more than MAX_BYTES of it."""
         os.lseek(self._descriptor, 0, os.SEEK_SET)
         data = b""
-        while len(data) < limit and (chunk := os.read(self._descriptor, limit - len(data))):
+        while chunk := os.read(self._descriptor, MAX_BYTES + 1 - len(data)):
             data += chunk
         return data
+
+    def modified_at(self) -> float:
+        return os.fstat(self._descriptor).st_mtime
 
     def forget_cached_size(self) -> None:
         """Make a network filesystem ask its server again, by touching the file."""
         try:
             os.utime(self._descriptor if os.utime in os.supports_fd else self._path)
         except OSError as error:
-            if error.errno not in UNSUPPORTED:
+            if error.errno not in _UNSUPPORTED:
                 raise
 
     def overwrite(self, old: bytes, new: bytes) -> None:
@@ -53,6 +78,27 @@ class LockedFile:
             if isinstance(error, OSError):
                 raise NotSavedError(self._path, cause) from error
             raise
+        if self._was_replaced():
+            raise MaybeSavedError(self._path, "another program replaced it during the save")
+
+    def close(self) -> None:
+        # What fsync has confirmed is saved, whatever these say.
+        with suppress(OSError):
+            native.unlock(self._descriptor)
+        with suppress(OSError):
+            os.close(self._descriptor)
+
+    def _was_replaced(self) -> bool:
+        """Editors and sync tools take no lock, and put a new file in the old one's place."""
+        try:
+            if os.path.samestat(os.fstat(self._descriptor), os.stat(self._path)):
+                return False
+            # Some filesystems make up inode numbers as they go, so the content decides.
+            with closing(LockedFile(self._path, writing=False)) as at_path:
+                return at_path.read() != self.read()
+        except OSError as error:
+            # Any other failure is no sign of it: on SMB our own lock bars that second read.
+            return error.errno in (errno.ENOENT, errno.ESTALE)
 
     def _write(self, data: bytes) -> None:
         os.lseek(self._descriptor, 0, os.SEEK_SET)
@@ -67,45 +113,27 @@ class LockedFile:
             os.ftruncate(self._descriptor, len(old))
         try:
             os.fsync(self._descriptor)
-            return self.read(len(old) + 1) == old
+            return self.read() == old
         except OSError:
             return False
 
 
-@contextmanager
 def open_locked(
     path: str, *, writing: bool, patience: float, on_no_locks: Callable[[str], None]
-) -> Iterator[LockedFile]:
-    """Hold the file's lock, exclusive if `writing`, having waited `patience` seconds at most."""
+) -> LockedFile:
+    """Take the file's lock, exclusive if `writing`, having waited `patience` seconds at most."""
     deadline = time.monotonic() + patience
     while True:
-        descriptor = os.open(path, (os.O_RDWR if writing else os.O_RDONLY) | _OPEN_FLAGS)
         try:
-            opened = os.fstat(descriptor)
-            require_regular_file(path, opened)
-            locked = _lock_if_supported(descriptor, writing, lambda: on_no_locks(path))
-            # An editor or a sync tool may have put another file at the path since the open.
-            if locked and os.path.samestat(opened, os.stat(path)):
-                yield LockedFile(path, descriptor)
-                return
-        finally:
-            # What fsync has confirmed is saved, whatever close says.
-            with suppress(OSError):
-                os.close(descriptor)
-        if time.monotonic() >= deadline:
-            raise LockedError(path, "another process is keeping it locked")
+            return _open_and_lock(path, writing, on_no_locks)
+        except OSError as error:
+            if not isinstance(error, BlockingIOError) and error.errno not in _TRY_AGAIN:
+                raise
+            if time.monotonic() >= deadline:
+                if error.errno == errno.ESTALE:
+                    raise
+                raise LockedError(path, "another process is keeping it locked") from error
         time.sleep(_RETRY_SECONDS)
-
-
-def _lock_if_supported(descriptor: int, exclusive: bool, warn: Callable[[], None]) -> bool:
-    """Like `try_lock`, but where the filesystem has no locks, warn and go on."""
-    try:
-        return try_lock(descriptor, exclusive=exclusive)
-    except OSError as error:
-        if error.errno not in UNSUPPORTED:
-            raise
-    warn()
-    return True
 
 
 def require_regular_file(path: str, status: os.stat_result) -> None:
@@ -118,4 +146,20 @@ def require_regular_file(path: str, status: os.stat_result) -> None:
 def describe(error: OSError) -> str:
     """The system's reason as a clause: `no space left on device`."""
     reason = error.strerror or str(error)
-    return reason[:1].lower() + reason[1:]
+    return reason[:1].lower() + reason[1:].rstrip(".")
+
+
+def _open_and_lock(path: str, writing: bool, on_no_locks: Callable[[str], None]) -> LockedFile:
+    file = LockedFile(path, writing=writing)
+    try:
+        file.lock(on_no_locks)
+    except BaseException:
+        file.close()
+        raise
+    return file
+
+
+def _forget_missing_name(path: str) -> None:
+    """NFS remembers for up to a minute that a name was missing, unless its directory is opened."""
+    with suppress(OSError):
+        os.scandir(nearest_existing(os.path.realpath(path))).close()

@@ -6,7 +6,7 @@ from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark
 from ttt_cli.rules.game import Game
 from ttt_cli.rules.names import is_word
-from ttt_cli.storage.locations import is_game_name
+from ttt_cli.storage.locations import game_names, is_game_name
 
 # Tells the shell's script to complete a path by itself.
 FILES = ":files"
@@ -20,8 +20,6 @@ def cells(context: Context, parameter: Parameter, typed: str) -> list[str]:
 
 
 def games(context: Context, parameter: Parameter, typed: str) -> list[str]:
-    from ttt_cli.storage.directory import game_names
-
     names = game_names(context.ensure_object(Session).games_directory)
     return _starting_with(typed, [name for name in names if is_game_name(name)])
 

@@ -1,0 +1,155 @@
+"""Unix owners, modes and access control lists: what a new file gets, and what keeps a user out."""
+
+import grp
+import os
+import pwd
+import stat
+import struct
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+assert sys.platform != "win32"
+
+_OWNER, _GROUP, _EVERYONE = 0o700, 0o770, 0o777
+_PERMISSION_BITS = {"r": os.R_OK, "w": os.W_OK, "x": os.X_OK}
+_CLASS_SHIFTS = {"u": 6, "g": 3, "a": 0}
+_ACL_NAMED_GROUP, _ACL_OTHERS = 0x08, 0x20
+
+
+class Obstacle(NamedTuple):
+    """A file or directory that keeps this user out, until its owner runs `commands`."""
+
+    path: str
+    owner: str
+    mode: int
+    commands: list[list[str]]
+    audience: str | None  # Whom the commands let in. None if the owner is this user.
+    on_smb: bool  # There the owner and mode are made up, and the commands do nothing.
+
+
+def create_entry(path: str, mode: int, *, is_directory: bool) -> None:
+    """Make an empty file or a directory that is as writable as the directory around it."""
+    directory = os.path.dirname(path)
+    parent = os.stat(directory)
+    access = _shared_access_bits(directory, parent.st_mode) & mode
+    with _umask_sparing(access) as umask:
+        if is_directory:
+            os.mkdir(path, mode)
+        else:
+            os.close(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode))
+    # Some filesystems have no owners or modes, or cannot sync a directory.
+    if access & ~_OWNER:
+        with suppress(OSError), _opened(path, os.O_NOFOLLOW | os.O_NONBLOCK) as descriptor:
+            _share(descriptor, parent, access, umask)
+    with suppress(OSError), _opened(directory, os.O_DIRECTORY) as descriptor:
+        os.fsync(descriptor)
+
+
+def find_obstacle(path: str, needed: str) -> Obstacle | None:
+    """Say why `path` refuses the access `needed`, such as "rw", if its permissions are to blame."""
+    directory = os.path.dirname(path)
+    status, parent = os.stat(path), os.stat(directory)
+    bits = sum(_PERMISSION_BITS[letter] for letter in needed)
+    my_groups = {os.getegid(), *os.getgroups()}
+
+    def chmod(chmod_class: str) -> list[list[str]]:
+        granted = status.st_mode >> _CLASS_SHIFTS[chmod_class] & bits
+        return [] if granted == bits else [["chmod", f"{chmod_class}+{needed}", path]]
+
+    if status.st_uid == os.geteuid():
+        audience, commands = None, chmod("u")
+    elif _acl(path) or _acl(directory):
+        me = _user_name(os.geteuid()) or os.geteuid()
+        audience, commands = "you", [["setfacl", "-m", f"u:{me}:{needed}", path]]
+    elif status.st_gid in my_groups:
+        audience, commands = "its group", chmod("g")
+    elif parent.st_gid in my_groups and parent.st_mode & stat.S_IWGRP:
+        audience, commands = "its group", [["chgrp", _group_name(parent.st_gid), path], *chmod("g")]
+    else:
+        audience, commands = "every user of the machine", chmod("a")
+    owner = _user_name(status.st_uid) or f"user {status.st_uid}"
+    on_smb = _is_smb(status.st_dev)
+    obstacle = Obstacle(path, owner, stat.S_IMODE(status.st_mode), commands, audience, on_smb)
+    return obstacle if commands or on_smb else None
+
+
+def _shared_access_bits(directory: str, mode: int) -> int:
+    """Whoever can replace an entry gains nothing by being allowed to write it."""
+    if mode & stat.S_ISVTX or _acl(directory, "default"):  # A default ACL decides by itself.
+        return _OWNER
+    # With an ACL the group's bits are only its mask, and any entry may withhold what they show.
+    denied = {tag for tag, bits, _ in _acl(directory) if not bits & os.W_OK}
+    if mode & stat.S_IWOTH and not denied:
+        return _EVERYONE
+    return _GROUP if mode & stat.S_IWGRP and denied <= {_ACL_NAMED_GROUP, _ACL_OTHERS} else _OWNER
+
+
+def _share(descriptor: int, parent: os.stat_result, access: int, umask: int) -> None:
+    """Finish what creation could not: take the parent's group, and undo a file server's umask."""
+    created = os.fstat(descriptor)
+    mode = stat.S_IMODE(created.st_mode)
+    if created.st_gid != parent.st_gid:
+        try:
+            os.fchown(descriptor, -1, parent.st_gid)
+        except OSError:
+            if not access & stat.S_IWOTH:
+                # The access was meant for the parent's group, not for the creator's own.
+                os.fchmod(descriptor, mode & ~(umask & stat.S_IRWXG))
+                return
+    if access & ~mode:
+        os.fchmod(descriptor, mode | access)
+
+
+def _acl(path: str, kind: str = "access") -> list[tuple[int, int, int]]:
+    """The tag, permission bits and id of each entry. Only Linux shows them."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            return list(
+                struct.iter_unpack("<HHI", os.getxattr(path, f"system.posix_acl_{kind}")[4:])
+            )
+    return []
+
+
+def _is_smb(device: int) -> bool:
+    number = b"%d:%d" % (os.major(device), os.minor(device))
+    with suppress(OSError), open("/proc/self/mountinfo", "rb") as mounts:
+        for fields in map(bytes.split, mounts):
+            if fields[2] == number:
+                return fields[fields.index(b"-") + 1] in (b"cifs", b"smb3")
+    return False
+
+
+def _user_name(uid: int) -> str | None:
+    try:
+        return pwd.getpwuid(uid).pw_name
+    except KeyError:
+        return None
+
+
+def _group_name(gid: int) -> str:
+    try:
+        return grp.getgrgid(gid).gr_name
+    except KeyError:
+        return str(gid)
+
+
+@contextmanager
+def _umask_sparing(access: int) -> Iterator[int]:
+    """Let `access` through, so that an entry has its final mode from the first instant."""
+    umask = os.umask(0o077)
+    os.umask(umask & ~access)
+    try:
+        yield umask
+    finally:
+        os.umask(umask)
+
+
+@contextmanager
+def _opened(path: str, flags: int) -> Iterator[int]:
+    descriptor = os.open(path, os.O_RDONLY | flags)
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)
