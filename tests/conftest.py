@@ -1,11 +1,12 @@
 import os
+import time
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 from support import NEW, SCRIPTS, InProcess, Ttt
 
-from ttt_cli.cli import waiting
+from ttt_cli.cli import listing, waiting
 from ttt_cli.storage import gamefile, lockedfile
 
 settings.register_profile(
@@ -55,7 +56,7 @@ def ttt(clock):
 @pytest.fixture
 def clock(monkeypatch):
     """Pretend time, which passes only when `ttt` sleeps."""
-    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now, time=time.time)
 
     def sleep(seconds):
         clock.now += seconds
@@ -63,9 +64,24 @@ def clock(monkeypatch):
             pytest.fail("it waited for ever")
 
     clock.sleep = sleep
-    for module in (gamefile, lockedfile, waiting):
+    for module in (gamefile, listing, lockedfile, waiting):
         monkeypatch.setattr(module, "time", clock)
     return clock
+
+
+@pytest.fixture
+def between_looks(clock):
+    """Run one step in each pause between two looks, and require that it waits for them all."""
+    steps, sleep = [], clock.sleep
+
+    def pause(seconds):
+        sleep(seconds)
+        if steps and seconds == gamefile.WATCH_INTERVAL_SECONDS:
+            steps.pop(0)()
+
+    clock.sleep = pause
+    yield lambda *more: steps.extend(more)
+    assert steps == []
 
 
 @pytest.fixture(params=["ttt", "script"])

@@ -1,12 +1,12 @@
 """Ways to run `ttt`, and small things that many tests need."""
 
-import fcntl
 import io
 import json
 import os
 import re
 import shutil
 import subprocess
+import sys
 import sysconfig
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -17,11 +17,14 @@ import pytest
 
 from ttt_cli.cli.app import run
 from ttt_cli.rules import Match
+from ttt_cli.system import native
 
 ROOT = Path(__file__).parent.parent
+FORMATS = ROOT / "tests/formats"
 SCRIPTS = sysconfig.get_path("scripts")
 SCRIPT = os.path.join(SCRIPTS, "ttt")
 TIMEOUT = 60
+RELEASE_1_0 = "fdc4587"
 
 NEW = ("new", "--x", "Luis", "--o", "Oscar")
 X_WINS, O_WINS, DRAW = "14253", "142596", "123546879"
@@ -65,7 +68,7 @@ class Ttt:
         return error["message"]
 
     def moves(self, cells, *options):
-        return [self.ok("move", cell, *options) for cell in cells][-1]
+        return ["", *(self.ok("move", cell, *options) for cell in cells)][-1]
 
 
 class InProcess(Ttt):
@@ -95,8 +98,12 @@ def suggested(message):
 
 def example(name):
     """The code block that the manual marks with this name."""
-    manual = "".join(page.read_text() for page in ROOT.glob("docs/*.md"))
+    manual = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
     return re.search(rf"<!-- example: {name} -->\n```\w+\n(.*?)```", manual, re.DOTALL)[1]
+
+
+def edit(path, **keys):
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | keys))
 
 
 def match_of(cells, first="X"):
@@ -114,14 +121,19 @@ def every_position():
 
 
 @contextmanager
-def locked(path, kind=fcntl.LOCK_EX):
-    with open(path, "rb") as file:
-        fcntl.flock(file, kind)
+def locked(path, exclusive=True):
+    with open(path, "r+b", buffering=0) as file:
+        native.lock(file.fileno(), exclusive=exclusive)
         yield
+        native.unlock(file.fileno())
+
+
+def unix(reason):
+    return pytest.mark.skipif(sys.platform == "win32", reason=f"not on Windows: it {reason}")
 
 
 def need(*tools, root=False):
-    if root and os.geteuid() != 0:
+    if root and (sys.platform == "win32" or os.geteuid() != 0):
         pytest.skip("needs root")
     for tool in tools:
         if not shutil.which(tool):

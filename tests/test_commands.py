@@ -54,6 +54,8 @@ def test_the_json_document(either, game):
         "winner": "X",
         "line": [1, 2, 3],
         "score": {"X": 1, "O": 0, "draws": 0},
+        "resigned": None,
+        "alternate": False,
     }
     assert either.json("show") == either.json("score") == expected
 
@@ -116,7 +118,7 @@ def test_a_refusal_says_why_and_changes_nothing(ttt, game, played, command, code
 
 
 @pytest.mark.parametrize(
-    "command", ["move 5", "show", "score", "reset", "undo", "hint", "wait --as x"]
+    "command", ["move 5", "show", "score", "reset", "undo", "hint", "resign", "log", "wait --as x"]
 )
 def test_with_no_game_nothing_is_created(ttt, home, command):
     assert suggested(ttt.fails(3, "no_game", *command.split())) == "ttt new"

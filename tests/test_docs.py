@@ -75,10 +75,28 @@ def test_best_of_five_is_right_on_its_second_run(ttt):
 
 
 def test_the_bot_tells_the_end_of_a_match_from_failure(ttt, path):
+    need("jq")
     assert sh(example("bot"))[:2] == (1, "")
     ttt.ok("new", "--o", "Oscar", "--computer", "x")
     assert sh.ok(example("bot")) == "Match over.\n"
     assert ttt.json("show")["status"] == "drawn"
+
+
+@pytest.mark.parametrize(
+    ("played", "answer"),
+    [("14259", "ttt new"), ("1", "ttt resign; ttt new; ttt move 5"), ("1", "ttt resign; ttt new")],
+    ids=["its own move ends it", "the opponent ends it and opens", "the opponent ends it"],
+)
+def test_the_bot_stops_even_if_a_rematch_begins_before_it_looks(ttt, game, played, answer):
+    need("jq")
+    ttt.moves(played)
+    opponent = f"(unset TTT_PLAYER; {answer.replace('ttt', 'command ttt')}) > /dev/null"
+    at_once = f"""ttt() {{
+        if [ "$1" = wait ]; then set -- "$@" --timeout 1; fi
+        command ttt "$@" && if [ "$1" = move ]; then {opponent}; fi
+    }}\n"""
+    assert sh.ok(at_once + example("bot")) == "Match over.\n"
+    assert ttt.json("show")["score"] == {"X": 0, "O": 1, "draws": 0}
 
 
 def test_the_prompt_notice(ttt, path, monkeypatch):
@@ -101,4 +119,4 @@ def test_the_format_example_is_what_ttt_writes(ttt, path):
     path.write_text(example("file"))
     ttt.moves("9")
     ttt.ok("undo")
-    assert path.read_text().rstrip() == example("file").rstrip()
+    assert re.sub(r"\s*\n", "\n", path.read_text()) == example("file")

@@ -9,16 +9,20 @@ import subprocess
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import DRAW, NEW, ROOT, X_WINS, match_of, suggested
+from support import FORMATS, NEW, X_WINS, suggested
 
 from ttt_cli.rules import Mark, Match
 from ttt_cli.rules.game import MAX_COUNT, Game, Level, Player
 from ttt_cli.rules.names import parse_name
 from ttt_cli.storage import codec
+from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.errors import StorageError
 
-FORMATS = ROOT / "tests/formats"
 GOOD = (FORMATS / "v1/playing.json").read_text(encoding="utf-8")
+
+
+def decode(data):
+    return codec.decode(data, 0, "")
 
 
 def edited(old, new):
@@ -36,6 +40,8 @@ def with_key(text):
         ("v1/playing", ["José", "Oscar"], None, "X", [5, 1], [2, 0, 1]),
         ("v1/computer", ["Luis", "Computer"], "medium", "O", [7, 5, 9], [0, 3, 4]),
         ("v1/won", ["李雷", 'Ana "A"'], None, "O", [1, 4, 2, 5, 3], [1, 6, 0]),
+        ("v1/record", ["Luis", "Oscar"], None, "O", [5], [0, 1, 1]),
+        ("v2/resigned", ["Luis", "Oscar"], None, "O", [5], [0, 2, 1]),
     ],
 )
 def test_files_of_every_released_format_open_whole(
@@ -46,13 +52,23 @@ def test_files_of_every_released_format_open_whole(
     assert [*shown["players"].values()] == players
     assert (shown["computer"] or {}).get("level") == level
     assert (shown["first"], shown["moves"], [*shown["score"].values()]) == (first, moves, score)
-    assert codec.encode(*codec.decode(path.read_bytes(), "")) == path.read_bytes()
+    saved = decode(path.read_bytes())
+    assert decode(codec.encode(saved)) == saved
 
 
-def test_the_largest_game_fits_one_sector():
-    x, o = Player("a" * 96, MAX_COUNT, Level.PERFECT), Player('"' * 48, MAX_COUNT)
-    data = codec.encode(Game(x, o, MAX_COUNT, match_of(DRAW)), {})
-    assert (len(data), data[-1:]) == (512, b"\n")
+@pytest.mark.parametrize("name", ["v1/record", "v2/resigned"])
+def test_released_records_open_whole(ttt, path, name):
+    shutil.copy(FORMATS / f"{name}.json", path)
+    keys = "at", "status", "resigned", "score_cleared"
+    assert [[entry[key] for key in keys] for entry in ttt.json("log")["matches"][-5:]] == [
+        ["2026-12-05T13:00:00Z", "drawn", None, False],
+        ["2026-12-04T12:00:00Z", "won", "X", False],
+        ["2026-12-03T11:00:00Z", None, None, True],
+        ["2026-12-02T10:00:00Z", "won", None, False],
+        ["2026-12-01T09:00:00Z", "abandoned", None, False],
+    ]
+    assert ttt.json("show")["alternate"]
+    assert codec.encode(decode(path.read_bytes())) == path.read_bytes()
 
 
 def test_counts_stop_at_the_limit(ttt, path):
@@ -84,7 +100,7 @@ def test_a_resaved_file_plays_like_a_clean_one(ttt, path, data):
     path.write_bytes(data)
     ttt.ok("move", 9)
     assert ttt.json("show") == expected
-    assert path.stat().st_size == max(512, len(data))
+    assert path.stat().st_size == max(4096, len(data))
 
 
 def test_a_name_lengthened_in_an_editor_still_loads(ttt, path):
@@ -129,7 +145,9 @@ UNREADABLE = [
     (with_key('"a": ' + "[" * 40 + "]" * 40), "too deep"),
     (with_key('"a": NaN'), "NaN"),
     (with_key('"moves": []'), '"moves" is repeated'),
-    (edited('"version": 1', '"version": 2'), "Upgrade"),
+    (edited('"version": 1', '"version": 3'), "Upgrade"),
+    (with_key('"alternate": "yes"'), "alternate must be"),
+    (edited("[5, 1]", '[1, 4, 2, 5, 3], "resigned": true').replace(b": 1,", b": 2,"), "resigned"),
     (edited('"version": 1', '"version": true'), "version"),
     (edited('"first": "X",', ""), '"first"'),
     (edited('"first": "X"', '"first": "Z"'), "first must be"),
@@ -220,15 +238,14 @@ def test_what_is_not_a_regular_file_is_refused(ttt, home, name, cause):
 def games(draw):
     letters = st.characters(categories=["Lo", "So", "Po"])
     counts = st.integers(0, MAX_COUNT)
-    x, o = (
-        Player(parse_name(draw(st.text(letters, max_size=7)) + end), draw(counts)) for end in "12"
-    )
+    x, o = (Player(parse_name(draw(st.text(letters, max_size=7)) + end)) for end in "12")
     match = Match(draw(st.sampled_from(Mark)))
     while match.free and draw(st.integers(0, 9)):
         match = match.play(draw(st.sampled_from(match.free)))
     if match.turn is not Mark.O:
         o = o._replace(level=draw(st.none() | st.sampled_from(Level)))
-    return Game(x, o, draw(counts), match)
+    resigned = not match.over and draw(st.booleans())
+    return Game(x, o, match, draw(st.tuples(counts, counts, counts)), resigned, draw(st.booleans()))
 
 
 json_values = st.recursive(
@@ -240,15 +257,15 @@ json_values = st.recursive(
 
 def assert_loads_or_is_a_storage_error(data):
     try:
-        game, unknown_keys = codec.decode(data, "")
+        saved = decode(data)
     except StorageError:
         return
-    assert game is None or codec.decode(codec.encode(game, unknown_keys), "")[0] == game
+    assert saved is None or decode(codec.encode(saved)).game == saved.game
 
 
 @given(games())
 def test_save_then_load_is_the_identity(game):
-    assert codec.decode(codec.encode(game, {}), "") == (game, {})
+    assert decode(codec.encode(Saved(game))) == Saved(game, 0, [], {})
 
 
 @given(st.binary())
@@ -258,7 +275,7 @@ def test_arbitrary_bytes(data):
 
 @given(games(), st.integers(0, 250), st.integers(0, 3), st.binary(max_size=3))
 def test_games_with_bytes_changed(game, start, length, replacement):
-    data = codec.encode(game, {})
+    data = codec.encode(Saved(game))
     assert_loads_or_is_a_storage_error(data[:start] + replacement + data[start + length :])
 
 

@@ -1,5 +1,6 @@
 import resource
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from support import NEW, X_WINS, Ttt, locked
@@ -21,13 +22,14 @@ def test_each_game_has_a_line_and_those_waiting_are_flagged(either, ttt, games):
     for name, cells in [("a-won", X_WINS), ("a", "5"), ("lunch", "51")]:
         ttt.ok(*NEW, "--game", name)
         ttt.moves(cells, "--game", name)
-    assert either.ok("list", "--as", "oscar").splitlines() == [
+    assert either.ok("list", "--as", "oscar").replace(" Changed moments ago.", "").splitlines() == [
         "a      Luis (X) 0, Oscar (O) 0, draws 0. Oscar (O) to move.  <- your turn",
         "a-won  Luis (X) 1, Oscar (O) 0, draws 0. Luis (X) wins!",
         "lunch  Luis (X) 0, Oscar (O) 0, draws 0. Luis (X) to move.",
     ]
     assert "your turn" not in either.ok("list")
-    assert either.json("list")["games"][0] == {"name": "a", **ttt.json("show", "--game", "a")}
+    entry = either.json("list")["games"][0]
+    assert entry == {"name": "a", "at": entry["at"], **ttt.json("show", "--game", "a")}
 
 
 def test_a_bad_game_hides_no_other(ttt, games, clock):
@@ -51,6 +53,19 @@ def test_a_bad_game_hides_no_other(ttt, games, clock):
     assert "locked" in lines[1]
     assert clock.now == pytest.approx(2 * 0.2, abs=0.05)
     assert [line.isprintable() for line in lines] == [True] * 5
+
+
+def test_locked_games_share_one_allowance(ttt, games, clock):
+    for name in "abcde":
+        ttt.ok(*NEW, "--game", name)
+    with ExitStack() as held, ExitStack() as brief:
+        for name in "abcd":
+            held.enter_context(locked(games / f"{name}.json"))
+        brief.enter_context(locked(games / "e.json"))
+        clock.sleep = lambda seconds, sleep=clock.sleep: (sleep(seconds), brief.close())
+        entries = ttt.json("list")["games"]
+    assert [entry.get("error") for entry in entries] == ["storage"] * 4 + [None]
+    assert clock.now == pytest.approx(0.2, abs=0.02)
 
 
 def test_it_does_not_keep_files_open(ttt, games):

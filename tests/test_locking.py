@@ -75,19 +75,14 @@ def test_of_undo_and_the_opponents_move_only_one_happens(ttt, game, race):
         assert (undo.code, move.code, ttt.json("show")["moves"]) in [(0, 1, []), (1, 0, [5, 1])]
 
 
-def test_a_held_lock_ends_in_a_clear_error(either, game):
-    with locked(game):
-        assert "locked" in either.fails(4, "storage", "move", 5)
-
-
 def test_a_lock_is_awaited_for_five_seconds(ttt, game, clock):
     with locked(game):
-        ttt("move", 5)
+        assert "locked" in ttt.fails(4, "storage", "move", 5)
     assert clock.now == pytest.approx(5, abs=0.05)
 
 
 def test_readers_share_the_lock_and_wait_for_writers(ttt, game):
-    with locked(game, fcntl.LOCK_SH):
+    with locked(game, exclusive=False):
         ttt.ok("show")
         ttt.fails(4, "storage", "move", 5)
     with locked(game):
@@ -126,6 +121,13 @@ def test_a_byte_range_lock_keeps_ttt_out(ttt, game):
                 server, fcntl.F_OFD_SETLK, struct.pack("hhqqi4x", fcntl.F_WRLCK, 0, 0, 0, 0)
             )
             assert "locked" in ttt.fails(4, "storage", *command)
+
+
+def test_flock_alone_keeps_ttt_out(ttt, game):
+    """That is all that release 1.0 takes."""
+    with game.open("rb") as old:
+        fcntl.flock(old, fcntl.LOCK_SH)
+        assert "locked" in ttt.fails(4, "storage", "move", 5)
 
 
 def test_a_lease_is_waited_out_like_a_lock(ttt, game, clock):

@@ -5,7 +5,9 @@ import json
 import subprocess
 
 import pytest
-from support import NEW, Ttt, finish, mount, need
+from support import FORMATS, NEW, Ttt, finish, mount, need
+
+pytestmark = pytest.mark.slow
 
 MATCHES = 3
 BOT = f"""
@@ -76,12 +78,11 @@ def test_new_on_a_host_that_last_saw_the_file_empty_erases_nothing(ttt, hosts):
 
 def test_a_file_that_grew_on_the_other_host_is_not_called_damaged(ttt, script, hosts):
     one, two = hosts
-    ttt.ok(*NEW, "--file", one)
-    one.write_text(json.dumps(json.loads(one.read_text())))
+    one.write_bytes((FORMATS / "v1/playing.json").read_bytes())
     stale_size = two.stat().st_size
-    ttt.ok("move", 5, "--file", one)
-    assert stale_size < 512
-    assert ttt.json("show", "--file", two)["moves"] == [5]
+    ttt.ok("move", 9, "--file", one)
+    assert stale_size == 512
+    assert script.json("move", 2, "--file", two)["moves"] == [5, 1, 9, 2]
 
 
 def test_the_servers_umask_does_not_unshare_a_new_file(ttt, home, hosts):

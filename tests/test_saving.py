@@ -4,11 +4,12 @@ import errno
 import os
 import re
 import resource
+import shutil
 import subprocess
 from collections import Counter
 
 import pytest
-from support import NEW, SCRIPT, Ttt, mount, need
+from support import FORMATS, NEW, SCRIPT, Ttt, mount, need
 
 
 def traced(path, *options):
@@ -25,13 +26,16 @@ def calls_on(path, *command):
     return [(name, nth) for name, count in counts.items() for nth in range(1, count + 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["signal=KILL", "signal=INT", "error=EIO"])
-@pytest.mark.parametrize("command", [("move", "5"), NEW], ids=["move", "first new"])
-def test_a_fault_at_each_call(ttt, game, fault, command):
-    content = game.read_bytes()
-
+@pytest.mark.parametrize(
+    ("command", "sample"),
+    [(["move", 9], "record"), (["new"], "won"), (NEW, None)],
+    ids=["move", "rematch that grows a 1.0 file", "first new"],
+)
+def test_a_fault_at_each_call(ttt, game, fault, command, sample):
     def rewind():
-        game.unlink() if command is NEW else game.write_bytes(content)
+        shutil.copy(FORMATS / f"v1/{sample}.json", game) if sample else game.unlink()
         return ttt("show", "--json")
 
     old = rewind()
@@ -71,13 +75,13 @@ def test_an_existing_file_is_never_opened_to_create_and_no_change_is_no_write(ga
         assert not re.search(r"O_CREAT|^write|^utime", (game.parent / "trace").read_text(), re.M)
 
 
-@pytest.mark.parametrize("limit", [0, 100, 190, 511])
-@pytest.mark.parametrize("padded", [True, False])
-def test_a_short_write_leaves_the_old_bytes(game, limit, padded):
-    old = game.read_bytes() if padded else b"".join(game.read_bytes().split())
+@pytest.mark.parametrize("limit", [0, 190, 512, 4095])
+@pytest.mark.parametrize("sample", ["record", "playing"])
+def test_a_short_write_leaves_the_old_bytes(game, limit, sample):
+    old = (FORMATS / f"v1/{sample}.json").read_bytes()
     game.write_bytes(old)
     limited = Ttt(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
-    assert "as it was" in limited.fails(4, "storage", "move", 5)
+    assert "as it was" in limited.fails(4, "storage", "move", 9)
     assert game.read_bytes() == old
 
 
@@ -93,10 +97,13 @@ def small_disk(home):
 def test_on_a_full_disk_a_move_is_saved_and_a_new_file_is_refused(script, small_disk, monkeypatch):
     monkeypatch.setenv("TTT_DIR", str(small_disk))
     script.ok(*NEW)
+    shutil.copy(FORMATS / "v1/won.json", small_disk)
     with pytest.raises(OSError, match="No space"):
         (small_disk / "filler").write_bytes(bytes(100_000))
     script.ok("move", 5)
     assert script.json("show")["moves"] == [5]
+    script.ok("new", "--game", "won")
+    assert len(script.json("log", "--game", "won")["matches"]) == 1
     assert "no space" in script.fails(4, "storage", "new", "--game", "other")
     script.fails(3, "no_game", "show", "--game", "other")
 

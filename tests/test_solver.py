@@ -1,11 +1,9 @@
-import random
 from collections import Counter
 
 import pytest
 from support import X_WINS, every_position, match_of
 
-from ttt_cli.rules import Hint, Mark, Match, MatchOverError, actions, hints
-from ttt_cli.rules.actions import Setup, start
+from ttt_cli.rules import Hint, Mark, Match, MatchOverError, hints
 from ttt_cli.rules.game import Level
 from ttt_cli.rules.solver import moves_at_level
 
@@ -95,15 +93,3 @@ def test_medium_takes_a_win_or_else_blocks(positions):
 
 def test_easy_may_play_any_free_cell():
     assert moves_at_level(match_of("1425"), Level.EASY) == (3, 6, 7, 8, 9)
-
-
-def test_the_same_seed_plays_the_same_match():
-    def played(seed):
-        choose = random.Random(seed).choice
-        game = start(None, Setup(computer=Mark.X, level=Level.EASY), None, choose)
-        while not game.match.over:
-            game = actions.move(game, "best", None, choose)
-        return game.match
-
-    assert played(1) == played(1)
-    assert len({played(seed) for seed in range(10)}) > 1

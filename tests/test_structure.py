@@ -13,10 +13,10 @@ from ttt_cli import rules
 PACKAGE = Path(ttt_cli.__file__).parent
 NEEDED_BY_A_MOVE = {
     "rules": "actions errors game match names notation solver",
-    "storage": "codec errors gamefile jsontext locations lockedfile",
+    "storage": "codec errors fields gamefile jsontext locations lockedfile",
     "system": "posix",
     "cli": "app commands completion completion.candidates exitcodes options output "
-    "output.documents output.quoting output.streams output.text session",
+    "output.quoting output.streams output.text session",
 }
 
 
@@ -31,7 +31,7 @@ def imported_by(layer):
 
 def test_the_rules_import_nothing_that_does_input_or_output():
     outside = {name for name in imported_by("rules") if not name.startswith("ttt_cli.rules")}
-    assert outside == {"collections.abc", "enum", "functools", "typing", "unicodedata"}
+    assert outside == {"collections.abc", "enum", "functools", "operator", "typing", "unicodedata"}
 
 
 def test_storage_knows_nothing_of_the_command_line():

@@ -4,23 +4,6 @@ import pexpect
 import pytest
 from support import DRAW, NEW, O_WINS, SCRIPT, TIMEOUT, X_WINS, locked
 
-from ttt_cli.storage import gamefile
-
-
-@pytest.fixture
-def between_looks(clock):
-    """Run one step in each pause between two looks, and require that it waits for them all."""
-    steps, sleep = [], clock.sleep
-
-    def pause(seconds):
-        sleep(seconds)
-        if steps and seconds == gamefile.WATCH_INTERVAL_SECONDS:
-            steps.pop(0)()
-
-    clock.sleep = pause
-    yield lambda *more: steps.extend(more)
-    assert steps == []
-
 
 @pytest.mark.parametrize(
     ("played", "options", "code"),

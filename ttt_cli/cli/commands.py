@@ -4,13 +4,12 @@ Starting up is most of a command's time, so code that only one command needs is 
 """
 
 import math
-from typing import Any
 
 import click
 
 from ttt_cli.cli.completion import candidates
 from ttt_cli.cli.options import Group
-from ttt_cli.cli.output import documents, streams, text
+from ttt_cli.cli.output import streams, text
 from ttt_cli.cli.session import Session, UsageError
 from ttt_cli.rules import Mark, actions, hints
 from ttt_cli.rules.game import Level
@@ -34,13 +33,26 @@ def ttt() -> None:
 @click.option("--first", type=_MARK, help="The mark that opens (x, unless a rematch).")
 @click.option("--computer", type=_MARK, help="The mark that the computer plays.")
 @click.option("--level", type=_LEVEL, help="How well it plays (perfect, unless a rematch).")
+@click.option(
+    "--alternate/--no-alternate", default=None, help="Let the other mark open after each match."
+)
 @click.option("--force", is_flag=True, help="Discard an unfinished match or another pair's score.")
 @click.pass_obj
-def new(session: Session, /, **options: Any) -> None:
+def new(
+    session: Session,
+    x: str | None,
+    o: str | None,
+    first: Mark | None,
+    computer: Mark | None,
+    level: Level | None,
+    alternate: bool | None,
+    force: bool,
+) -> None:
     """Start a match.
 
     With --x, --o or --computer, the match is set up from the options alone. Without them it is a
-    rematch: the same players, marks, opening mark and level.
+    rematch: the same players, marks, level and --alternate. The same mark opens, unless
+    --alternate is on and the last match was finished.
 
     The score follows the names: the same two keep it, in either seat, and another pair starts at
     zero.
@@ -48,10 +60,9 @@ def new(session: Session, /, **options: Any) -> None:
     The computer answers within your own command. At easy it plays at random, at medium it takes
     and blocks immediate wins, and at perfect it never loses.
     """
-    setup = actions.Setup(**options)
-    session.show(
-        session.file.start(lambda game: actions.start(game, setup, session.who, session.choose))
-    )
+    setup = actions.Setup(x, o, first, computer, level, alternate, force)
+    saved = session.file.start(lambda game: actions.start(game, setup, session.who, session.choose))
+    session.show(saved.game)
 
 
 # Unknown options pass through, so that `move -1` is told what a cell looks like.
@@ -65,32 +76,40 @@ def move(session: Session, words: tuple[str, ...]) -> None:
     """Mark a cell for the player to move.
 
     Cells are 1 to 9, row by row from the top left, or a row and then a column from 1 to 3: 2 3,
-    2,3 or r2c3. The word best plays one of the best moves.
+    2,3 or r2c3. The word best plays one of the best moves, picked at random.
 
     With --as, the move is refused unless it is your turn.
     """
     if stray := [word for word in words if word.startswith("--")]:
         raise click.NoSuchOption(stray[0], ctx=click.get_current_context())
     cell = parse_move(*words)
-    _, game = session.file.update(
+    _, saved = session.file.update(
         lambda game: actions.move(game, cell, session.who, session.choose)
     )
-    session.show(game)
+    session.show(saved.game)
 
 
 @ttt.command(examples="ttt show\nttt show --game lunch --json")
 @click.pass_obj
 def show(session: Session) -> None:
-    """Print the board."""
-    session.show(session.file.load())
+    """Print the board.
+
+    Until both have moved, it also says how the last match ended.
+    """
+    from ttt_cli.cli.history import recall
+    from ttt_cli.cli.losses import Lookout
+
+    saved = session.file.load()
+    session.show(saved.game, lambda: recall(session, saved))
+    Lookout(session).check_copies(saved)
 
 
 @ttt.command(examples="ttt score")
 @click.pass_obj
 def score(session: Session) -> None:
     """Print X's wins, O's wins and the draws."""
-    game = session.file.load()
-    session.output(session.renderer.score(game), session.document(game))
+    game = session.file.load().game
+    session.output(lambda: session.renderer.score(game), lambda: session.document(game))
 
 
 @ttt.command(examples="ttt reset\nttt reset --board")
@@ -100,7 +119,7 @@ def score(session: Session) -> None:
 def reset(session: Session, board: bool, score: bool) -> None:
     """Clear the board and the score.
 
-    It keeps the players, and never asks. To be rid of a game, remove its file.
+    It keeps the players and the log, and never asks. To be rid of a game, remove its file.
     """
     if board and score:
         raise UsageError("--board and --score each keep the other. To clear both, give neither.")
@@ -108,7 +127,7 @@ def reset(session: Session, board: bool, score: bool) -> None:
     before, after = session.file.update(
         lambda game: actions.reset(game, session.who, session.choose, **parts)
     )
-    session.show(after, text.cleared(before, **parts))
+    session.show(after.game, lambda: text.cleared(before, **parts))
 
 
 @ttt.command(examples="ttt undo\nttt undo --as Luis")
@@ -120,7 +139,32 @@ def undo(session: Session) -> None:
     --as, only your own move is taken back.
     """
     before, after = session.file.update(lambda game: actions.undo(game, session.who))
-    session.show(after, text.undone(before, after))
+    session.show(after.game, lambda: text.undone(before, after.game))
+
+
+@ttt.command(examples="ttt resign --as Oscar")
+@click.pass_obj
+def resign(session: Session) -> None:
+    """Give up the match, in place of a move.
+
+    The opponent wins and scores, even before the first move. Undo takes it back.
+    """
+    _, saved = session.file.update(lambda game: actions.resign(game, session.who))
+    session.show(saved.game)
+
+
+@ttt.command(examples="ttt log\nttt log 1")
+@click.argument("number", type=int, required=False, metavar="[N]")
+@click.pass_obj
+def log(session: Session, number: int | None) -> None:
+    """List the recent matches, or show one.
+
+    The newest is number 1. Each line says when it was played, who won, and the score after it.
+    With N, it prints that match's board and moves.
+    """
+    from ttt_cli.cli.history import show_log
+
+    show_log(session, number)
 
 
 @ttt.command(examples="ttt wait --as Oscar && ttt move 1\nttt wait --as Oscar --next --timeout 60")
@@ -139,7 +183,7 @@ def wait(session: Session, next: bool, timeout: float) -> int:
         raise UsageError("Whose turn? Give your name or mark in --as, or set TTT_PLAYER.")
     if not timeout >= 0:
         raise UsageError(f"--timeout cannot be {timeout:g}. Give a number of seconds, 0 or more.")
-    return wait_and_show(session, session.who, into_next_match=next, timeout=timeout)
+    return wait_and_show(session, into_next_match=next, timeout=timeout)
 
 
 @ttt.command("list", examples="ttt list\nttt list --as Luis", without=("--file", "--game"))
@@ -152,7 +196,7 @@ def list_(session: Session) -> None:
     """
     from ttt_cli.cli.listing import list_games
 
-    session.output(*list_games(session))
+    list_games(session)
 
 
 @ttt.command(examples="ttt hint")
@@ -163,10 +207,14 @@ def hint(session: Session) -> None:
     The results assume perfect play by both sides. The best moves are the quickest wins, else the
     draws, else the slowest losses.
     """
-    game = session.file.load()
+    from ttt_cli.cli.output import documents
+
+    game = session.file.load().game
+    game.require_turn()
     found = hints(game.match)
     session.output(
-        session.renderer.hints(game, found), session.document(game) | documents.hints(found)
+        lambda: session.renderer.hints(game, found),
+        lambda: session.document(game) | documents.hints(found),
     )
 
 

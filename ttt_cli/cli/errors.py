@@ -8,9 +8,9 @@ import click
 
 from ttt_cli.cli import exitcodes
 from ttt_cli.cli.output import streams
-from ttt_cli.cli.output.quoting import printable, quote
+from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.output.text import CELL_FORMS
-from ttt_cli.cli.repairs import advise_on_storage
+from ttt_cli.cli.repairs import advise_on_copies, advise_on_storage
 from ttt_cli.cli.session import Session, UsageError
 from ttt_cli.rules import errors as rules
 from ttt_cli.storage import errors as storage
@@ -51,17 +51,19 @@ def explain(error: Exception, session: Session) -> Failure:
             problem = " ".join(error.format_message().split())
             return Failure(exitcodes.USAGE, "usage", problem, (remedy,))
         case UsageError():
-            return Failure(exitcodes.USAGE, "usage", str(error), ())
+            return Failure(exitcodes.USAGE, "usage", error.args[0], error.args[1:])
         case rules.RulesError():
             kind, remedies = _advise_on_rules(error, session)
             code = exitcodes.USAGE if kind == "usage" else exitcodes.REFUSED
             return Failure(code, kind, str(error), tuple(remedies))
         case storage.NoGameError():
-            problem = f"There is no game yet in {quote(error.path)}."
+            problem = f"There is no game yet in {error.path}."
             remedy = f"Start one: {session.suggest('new')}"
-            return Failure(exitcodes.NO_GAME, "no_game", problem, (remedy,))
+            return Failure(
+                exitcodes.NO_GAME, "no_game", problem, (*advise_on_copies(error.path), remedy)
+            )
         case storage.StorageError():
-            problem = f"Cannot use {quote(error.path)}: {error}."
+            problem = f"Cannot use {error.path}: {error}."
             advice = tuple(advise_on_storage(error, session))
             return Failure(exitcodes.STORAGE, "storage", problem, advice)
         case OSError():  # Storage wraps its own, so this one came from printing.
@@ -86,7 +88,9 @@ def _advise_on_rules(error: rules.RulesError, session: Session) -> tuple[str, li
         case rules.NothingToUndoError():
             return "nothing_to_undo", [_look(session)]
         case rules.WouldDiscardError():
-            forced = session.suggest("new", *_as_options(error.setup), "--force", as_player=True)
+            forced = session.suggest(
+                "new", *_as_options(error.setup._asdict()), "--force", as_player=True
+            )
             keep = "To keep it, start a separate game under another --game name or --file."
             return "would_discard", [keep, f"To throw it away: {forced}"]
         case rules.BadCellError():

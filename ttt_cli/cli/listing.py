@@ -1,40 +1,100 @@
 """The games in the games directory, for `list`."""
 
+import os
+import time
+from typing import NamedTuple
+
 from ttt_cli.cli.errors import explain
 from ttt_cli.cli.output import documents
-from ttt_cli.cli.output.quoting import printable, quote
+from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.session import Session
-from ttt_cli.storage.errors import NoGameError, StorageError
-from ttt_cli.storage.locations import game_names
+from ttt_cli.rules.game import Game
+from ttt_cli.storage.conflicts import original_name
+from ttt_cli.storage.entries import timestamp
+from ttt_cli.storage.errors import LockedError, NoGameError, StorageError
+from ttt_cli.storage.locations import SUFFIX, file_names
 
+# For all the locked games together.
 _PATIENCE_SECONDS = 0.2
 # One long name should not push every other line across the screen.
 _MAX_NAME_COLUMN = 20
+_UNITS = {"day": 86_400, "hour": 3_600, "minute": 60}
 
 
-def list_games(session: Session) -> tuple[str, documents.Document]:
-    """Return the text and the JSON. A game that cannot be read hides no other."""
-    summaries, entries = [], []
-    for name in game_names(session.games_directory):
-        file = session.named_file(name)
-        try:
-            game = file.peek(_PATIENCE_SECONDS)
-        except NoGameError:
-            continue
-        except StorageError as error:
-            on_this_file = Session({"--file": file.path})
-            details = on_this_file.suggest("show")
-            summary = printable(f"Unreadable: {error}. What to do: {details}")
-            entry = {"file": file.path, **explain(error, on_this_file).document}
-        else:
-            summary = session.renderer.summary(game, session.who)
-            entry = documents.game(game, file.path, session.who)
-        summaries.append((printable(name), summary))
-        entries.append({"name": name, **entry})
-    empty = f"No games in {quote(session.games_directory)}. Start one: ttt new"
-    return _table(summaries) or empty, {"games": entries}
+class _Row(NamedTuple):
+    name: str
+    path: str
+    conflict_of: str | None
+    found: Game | StorageError | None = None  # None for an empty file.
+    modified_at: int = 0
 
 
-def _table(rows: list[tuple[str, str]]) -> str:
-    width = max((len(name) for name, _ in rows if len(name) <= _MAX_NAME_COLUMN), default=0)
-    return "\n".join(f"{name:<{width}}  {summary}" for name, summary in rows)
+def list_games(session: Session) -> None:
+    """A game that cannot be read hides no other."""
+    rows = [_read(session, row, patience=0) for row in _rows(session.games_directory)]
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    for index, row in enumerate(rows):
+        if isinstance(row.found, LockedError):
+            rows[index] = _read(session, row, patience=deadline - time.monotonic())
+    rows = [row for row in rows if row.found]
+    session.output(
+        lambda: _table(session, rows), lambda: {"games": [_document(session, row) for row in rows]}
+    )
+
+
+def _rows(directory: str) -> list[_Row]:
+    rows = []
+    for file_name in file_names(directory):
+        original = original_name(file_name)
+        if (original or file_name).endswith(SUFFIX):
+            conflict_of = original and original.removesuffix(SUFFIX)
+            path = os.path.join(directory, file_name)
+            rows.append(_Row(file_name.removesuffix(SUFFIX), path, conflict_of))
+    return sorted(rows)
+
+
+def _read(session: Session, row: _Row, patience: float) -> _Row:
+    try:
+        saved = session.file_at(row.path).peek(patience)
+    except NoGameError:
+        return row._replace(found=None)
+    except StorageError as error:
+        return row._replace(found=error)
+    return row._replace(found=saved.game, modified_at=saved.modified_at)
+
+
+def _document(session: Session, row: _Row) -> documents.Document:
+    document: documents.Document = {"name": row.name, "file": row.path}
+    if isinstance(row.found, Game):
+        document |= documents.game(row.found, row.path, session.who)
+        document["at"] = timestamp(row.modified_at)
+    elif row.found:
+        document |= explain(row.found, Session({"--file": row.path})).document
+    return document | ({"conflict_of": row.conflict_of} if row.conflict_of else {})
+
+
+def _table(session: Session, rows: list[_Row]) -> str:
+    if not rows:
+        return f"No games in {printable(session.games_directory)}. Start one: ttt new"
+    names = [printable(row.name) for row in rows]
+    width = max((len(name) for name in names if len(name) <= _MAX_NAME_COLUMN), default=0)
+    return "\n".join(
+        f"{name:<{width}}  {_summary(session, row)}" for name, row in zip(names, rows, strict=True)
+    )
+
+
+def _summary(session: Session, row: _Row) -> str:
+    copy = f"Conflict copy of {printable(row.conflict_of)}. " if row.conflict_of else ""
+    if not isinstance(game := row.found, Game):
+        details = Session({"--file": row.path}).suggest("show")
+        return copy + printable(f"Unreadable: {row.found}. What to do: {details}")
+    is_waiting = not copy and game.turn and game.find(session.who) is game.turn
+    flag = "  <- your turn" if is_waiting else ""
+    return f"{copy}{session.renderer.summary(game)} Changed {_ago(row.modified_at)} ago.{flag}"
+
+
+def _ago(moment: int) -> str:
+    for unit, seconds in _UNITS.items():
+        if (count := int(time.time() - moment) // seconds) > 0:
+            return f"{count} {unit}{'s' if count > 1 else ''}"
+    return "moments"

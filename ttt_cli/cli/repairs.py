@@ -7,9 +7,11 @@ They rename or remove, and those act on the name itself.
 import os
 from collections.abc import Iterator
 
-from ttt_cli.cli.output.quoting import quote
+from ttt_cli.cli.losses import restore_command
+from ttt_cli.cli.output.quoting import unix_commands
 from ttt_cli.cli.session import Session
 from ttt_cli.storage import errors
+from ttt_cli.storage.conflicts import copies_of
 from ttt_cli.storage.diagnosis import foreign_link
 from ttt_cli.system import native
 
@@ -26,7 +28,7 @@ def advise_on_storage(error: errors.StorageError, session: Session) -> Iterator[
         case errors.DeniedError() | errors.DamagedError() if link:
             yield f"Nothing was changed. Check that the link is meant, or {_ELSEWHERE}."
             if link == path:
-                yield f"To remove it and start a game: rm {quote(path)} && {session.suggest('new')}"
+                yield _start_again("To remove it", ["rm", path], session)
         case errors.DeniedError():
             yield from _advise_on_permissions(error)
         case errors.MergeConflictError():
@@ -36,13 +38,15 @@ def advise_on_storage(error: errors.StorageError, session: Session) -> Iterator[
                 "It is untouched. If it is a game, mend it in an editor; if not, choose another "
                 "file with --file or --game."
             )
-            yield f"To set it aside and start again: {_start_again(path, session)}"
+            yield _set_aside(path, session)
         case errors.LockedError():
             yield "Try again. If it stays locked, resume or end the process that has it open."
         case errors.NewerFormatError():
             yield "Upgrade ttt to go on with this game."
         case errors.NotAGameError() | errors.NotAFileError():
             yield f"Nothing was changed. Check the path, or {_ELSEWHERE}."
+            if not os.path.exists(path):
+                yield from advise_on_copies(path)
         case errors.NoDirectoryError():
             yield "Give a full path in --file or TTT_DIR."
         case errors.MaybeSavedError():
@@ -52,6 +56,14 @@ def advise_on_storage(error: errors.StorageError, session: Session) -> Iterator[
             yield "Nothing was saved, and the game is as it was. Mend the cause and try again."
         case _:
             yield f"Mend the cause and try again, or {_ELSEWHERE}."
+
+
+def advise_on_copies(path: str) -> Iterator[str]:
+    """For a game that is missing: some sync tools rename both sides of a conflict."""
+    for copy in copies_of(path):
+        yield f"A sync tool has left the conflict copy {copy}."
+        yield f"To look at it: {Session({'--file': copy}).suggest('show')}"
+        yield f"To go on from it: {restore_command(copy, path)}"
 
 
 def _advise_on_permissions(error: errors.DeniedError) -> Iterator[str]:
@@ -65,8 +77,8 @@ def _advise_on_permissions(error: errors.DeniedError) -> Iterator[str]:
             "both players write the directory, and the game if it exists."
         )
         return
-    command = " && ".join(" ".join(map(quote, words)) for words in obstacle.commands)
-    yield f"{quote(obstacle.path)} belongs to {obstacle.owner} and has mode {obstacle.mode:03o}."
+    command = unix_commands(*obstacle.commands)
+    yield f"{obstacle.path} belongs to {obstacle.owner} and has mode {obstacle.mode:03o}."
     if obstacle.audience:
         yield f"You can {_ELSEWHERE}, such as a directory that your group can write."
         condition = f"if it is meant to be open to {obstacle.audience}"
@@ -75,7 +87,7 @@ def _advise_on_permissions(error: errors.DeniedError) -> Iterator[str]:
         yield f"Either {_ELSEWHERE}, or run: {command}"
 
 
-def _start_again(path: str, session: Session) -> str:
+def _set_aside(path: str, session: Session) -> str:
     aside = path + ".bad"
     # Where others can write, a name that they cannot guess is one that they cannot have taken.
     if os.path.lexists(aside) or native.others_control(path):
@@ -83,8 +95,14 @@ def _start_again(path: str, session: Session) -> str:
     if os.path.islink(path):
         path = os.path.realpath(path)
         session = Session({"--file": path})
-    return f"mv {quote(path)} {quote(aside)} && {session.suggest('new')}"
+    return _start_again("To set it aside", ["mv", path, aside], session)
+
+
+def _start_again(purpose: str, first: list[str], session: Session) -> str:
+    if command := unix_commands(first):
+        return f"{purpose} and start again: {command} && {session.suggest('new')}"
+    return f"To start again, rename or remove it, and then: {session.suggest('new')}"
 
 
 def _link(path: str) -> str:
-    return f"{quote(path)} is a link to {quote(os.path.realpath(path))}"
+    return f"{path} is a link to {os.path.realpath(path)}"

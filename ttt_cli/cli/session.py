@@ -2,19 +2,18 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from ttt_cli.cli.output import documents, streams
-from ttt_cli.cli.output.quoting import quote
-from ttt_cli.cli.output.text import Renderer
+from ttt_cli.cli.output import streams
+from ttt_cli.cli.output.text import Renderer, paragraphs
 from ttt_cli.rules.game import Game
 from ttt_cli.storage import locations
 from ttt_cli.storage.gamefile import GameFile
 
 
 class UsageError(Exception):
-    """The options parse but cannot be obeyed. The message includes the remedy."""
+    """The options parse but cannot be obeyed. The arguments are the lines, remedy included."""
 
 
 class Session:
@@ -33,7 +32,7 @@ class Session:
 
     @cached_property
     def renderer(self) -> Renderer:
-        return Renderer(streams.wants_color(self.flags.get("--color")), self.suggest("new"))
+        return Renderer(streams.wants_color(self.flags.get("--color")))
 
     @cached_property
     def games_directory(self) -> str:
@@ -48,50 +47,71 @@ class Session:
         if not path and not name:
             path, name = os.environ.get("TTT_FILE"), os.environ.get("TTT_GAME")
         if path:
-            return GameFile(locations.file_path(path), self._warn_of_no_locks)
+            return self.file_at(locations.file_path(path))
         if name and not locations.is_game_name(name):
             raise UsageError(
                 f"{name!r} cannot be the name in --game or TTT_GAME. Use letters, digits, '_', '-' "
                 "and '.', with no '.' or '-' at the start and no '.json' at the end. "
                 "For a path, use --file."
             )
-        return self.named_file(name or locations.DEFAULT_GAME)
-
-    def named_file(self, name: str) -> GameFile:
-        path = locations.game_path(self.games_directory, name)
+        path = locations.game_path(self.games_directory, name or locations.DEFAULT_GAME)
         return GameFile(path, self._warn_of_no_locks, private=not os.environ.get("TTT_DIR"))
 
-    @staticmethod
-    def choose(cells: Sequence[int]) -> int:
-        """The source of chance for the rules. Most commands never need it, nor its import."""
-        import random
+    def file_at(self, path: str) -> GameFile:
+        return GameFile(path, self._warn_of_no_locks)
 
-        return random.choice(cells)
+    @staticmethod
+    def choose(game: Game, cells: Sequence[int]) -> int:
+        """The source of chance for the rules. Most commands never need it, nor its import."""
+        from random import Random
+
+        if seed := os.environ.get("TTT_SEED"):
+            # No state lasts between commands, so the place in the series has to stand for it.
+            place = sum(game.past_score), game.match
+            return Random(os.fsencode(f"{seed} {place}")).choice(cells)
+        return Random().choice(cells)
 
     def suggest(self, *words: str, as_player: bool = False) -> str:
         """A command to paste, aimed at the same game and, if `as_player`, the same player."""
+        from ttt_cli.cli.output.quoting import ttt_command
+
         for flag in ("--file", "--game", "--as") if as_player else ("--file", "--game"):
             if flag in self.flags:
                 words += (flag, self.flags[flag])
-        return " ".join(map(quote, ("ttt", *words)))
+        return ttt_command(*words)
 
-    def output(self, text: str, document: documents.Document) -> None:
-        streams.say(json.dumps(document) if self.wants_json else text)
+    def output(self, text: Callable[[], str], document: Callable[[], object]) -> None:
+        """Build and print whichever of the two was asked for."""
+        streams.say(json.dumps(document()) if self.wants_json else text())
 
-    def document(self, game: Game) -> documents.Document:
+    def document(self, game: Game) -> dict[str, object]:
+        from ttt_cli.cli.output import documents
+
         return documents.game(game, self.file.path, self.who)
 
-    def show(self, game: Game, headline: str = "") -> None:
-        """Print the game, under a line that says what just happened if there is one."""
-        text = self.renderer.game(game)
-        self.output(f"{headline}\n\n{text}" if headline else text, self.document(game))
+    def show(self, game: Game, headline: Callable[[], str] = str) -> None:
+        """Print the game, under a line that says what has happened if there is one."""
+
+        def text() -> str:
+            parts = [headline(), self.renderer.position(game)]
+            if game.over:
+                parts += [self.renderer.score(game), f"Rematch: {self.suggest('new')}"]
+            return paragraphs(*parts)
+
+        self.output(text, lambda: self.document(game))
+
+    def warn(self, kind: str, *lines: str, **details: object) -> None:
+        from ttt_cli.cli.output.quoting import printable
+
+        message = "\n".join(map(printable, lines))
+        document = {"warning": kind, "message": message, **details}
+        streams.warn(json.dumps(document) if self.wants_json else f"Warning: {message}")
 
     def _warn_of_no_locks(self, path: str) -> None:
         if not self._warned_of_locks:
             self._warned_of_locks = True
-            message = (
-                f"The filesystem of {quote(path)} has no locks. "
-                "Take turns with --as, and do not run two commands on the game at once."
+            self.warn(
+                "no_locks",
+                f"The filesystem of {path} has no locks. "
+                "Take turns with --as, and do not run two commands on the game at once.",
             )
-            document = {"warning": "no_locks", "message": message}
-            streams.warn(json.dumps(document) if self.wants_json else f"Warning: {message}")

@@ -7,64 +7,84 @@ from typing import NamedTuple
 
 from ttt_cli.cli import exitcodes
 from ttt_cli.cli.errors import report
+from ttt_cli.cli.history import recall
+from ttt_cli.cli.losses import Lookout
 from ttt_cli.cli.output import streams, text
 from ttt_cli.cli.session import Session
-from ttt_cli.rules.endings import Ending, missed_ending
 from ttt_cli.rules.game import Game
+from ttt_cli.rules.record import Ending, missed_ending
+from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.errors import NoGameError
-from ttt_cli.storage.gamefile import GameFile
+
+# Listing a directory costs more than reading the game.
+_LOOKS_PER_SEARCH_FOR_COPIES = 10
 
 
 class Outcome(NamedTuple):
     code: int
-    game: Game | None  # None only if the time ran out with no game in the file.
+    saved: Saved | None  # None only if the time ran out with no game in the file.
     missed: Ending | None = None
 
 
-def wait_and_show(session: Session, who: str, *, into_next_match: bool, timeout: float) -> int:
-    file = session.file
-    code, game, missed = wait_for_turn(
-        file,
+def wait_and_show(session: Session, *, into_next_match: bool, timeout: float) -> int:
+    file, lookout = session.file, Lookout(session)
+    code, saved, missed = wait_for_turn(
+        session,
         file.load_if_any(timeout) if into_next_match else file.load(timeout),
-        who,
+        lookout,
         announce=streams.notify,
         into_next_match=into_next_match,
         timeout=timeout,
     )
     if code == exitcodes.TIMED_OUT and timeout:
         streams.notify(f"Gave up after {timeout:g} s.")
-    if game:
-        session.show(game, text.missed(missed.winner_name) if missed else "")
+    if saved:
+        ending = text.missed(missed.winner_name) if missed else ""
+        session.show(saved.game, lambda: text.paragraphs(ending, recall(session, saved)))
+        lookout.check_copies(saved)
     else:
         report(NoGameError(file.path), session)
     return code
 
 
 def wait_for_turn(
-    file: GameFile,
-    game: Game | None,
-    who: str,
+    session: Session,
+    saved: Saved | None,
+    lookout: Lookout,
     *,
     announce: Callable[[str], None],
     into_next_match: bool = False,
     timeout: float = math.inf,
 ) -> Outcome:
-    """Watch the file in which `game` was last seen. If that takes time, announce what for."""
+    """Watch the file in which `saved` was last seen. If that takes time, announce what for."""
     deadline = time.monotonic() + timeout
-    looks = file.watch(game, even_if_missing=into_next_match)
-    missed, announced = None, False
-    while True:
-        if game:
-            mark = game.require_player(who)
-            if (game.match.over or missed) and not into_next_match:
-                return Outcome(exitcodes.MATCH_OVER, game, missed)
-            if game.match.turn is mark:
-                return Outcome(exitcodes.DONE, game)
-        if time.monotonic() >= deadline:
-            return Outcome(exitcodes.TIMED_OUT, game)
-        if not announced:
-            awaited = game.label(game.match.turn) if game and game.match.turn else "a new match"
+    looks = session.file.watch(saved, even_if_missing=into_next_match)
+    outcome = _outcome(saved, None, session.who, into_next_match)
+    last_seen, count = saved.game if saved else None, 0
+    while not outcome and time.monotonic() < deadline:
+        if count == 0:
+            turn = last_seen and last_seen.turn
+            awaited = last_seen.label(turn) if last_seen and turn else "a new match"
             announce(f"Waiting for {awaited}. Ctrl-C leaves.")
-            announced = True
-        earlier, game = game, next(looks)
-        missed = missed_ending(earlier, game) if earlier and game else None
+        if count % _LOOKS_PER_SEARCH_FOR_COPIES == 0:
+            lookout.check_copies(saved)
+        saved, count = next(looks), count + 1
+        if saved and saved.game != last_seen:
+            if last_seen:
+                lookout.check_board(last_seen, saved)
+            outcome = _outcome(saved, last_seen, session.who, into_next_match)
+            last_seen = saved.game
+    return outcome or Outcome(exitcodes.TIMED_OUT, saved)
+
+
+def _outcome(
+    saved: Saved | None, earlier: Game | None, who: str | None, into_next_match: bool
+) -> Outcome | None:
+    """How the wait ends at this look, if it does."""
+    if not saved:
+        return None
+    mark = saved.game.require_player(who)
+    missed = missed_ending(earlier, saved.game) if earlier else None
+    if (saved.game.over or missed) and not into_next_match:
+        return Outcome(exitcodes.MATCH_OVER, saved, missed)
+    return Outcome(exitcodes.DONE, saved) if saved.game.turn is mark else None

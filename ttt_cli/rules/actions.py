@@ -1,4 +1,4 @@
-"""What can be done to a game. Each action returns the next game or raises a RulesError.
+"""What can be done to a game. Each action returns a Change or raises a RulesError.
 
 `who` is the name or mark of the player acting, or None when anyone may act.
 """
@@ -7,21 +7,20 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from ttt_cli.rules.errors import (
-    MatchOverError,
     NoComputerError,
     NothingToUndoError,
     NotYourTurnError,
     WouldDiscardError,
 )
-from ttt_cli.rules.game import Game, Level, Player
+from ttt_cli.rules.game import NO_SCORE, Change, Entry, Game, Level, Player, Score
 from ttt_cli.rules.match import Mark, Match
 from ttt_cli.rules.names import check_pair, is_mark, parse_name
-from ttt_cli.rules.solver import best_moves, moves_at_level
-
-# The source of chance, such as `random.choice`.
-Choose = Callable[[Sequence[int]], int]
+from ttt_cli.rules.solver import moves_at_level
 
 DEFAULT_NAMES = ("Player 1", "Player 2")
+
+# The source of chance: it picks one of the cells, in this game.
+Choose = Callable[[Game, Sequence[int]], int]
 
 
 class Setup(NamedTuple):
@@ -32,10 +31,38 @@ class Setup(NamedTuple):
     first: Mark | None = None
     computer: Mark | None = None
     level: Level | None = None
+    alternate: bool | None = None
     force: bool = False
 
 
-def start(game: Game | None, setup: Setup, who: str | None, choose: Choose) -> Game:
+def move(game: Game, cell: int | Literal["best"], who: str | None, choose: Choose) -> Change:
+    """Mark `cell`, or one of the best cells, and let the computer answer."""
+    _require_own_turn(game, who)
+    if cell == "best":
+        cell = choose(game, moves_at_level(game.match, Level.PERFECT))
+    return Change(_let_computer_move(game._replace(match=game.match.play(cell)), choose))
+
+
+def resign(game: Game, who: str | None) -> Change:
+    _require_own_turn(game, who)
+    return Change(game._replace(resigned=True))
+
+
+def undo(game: Game, who: str | None) -> Change:
+    """Take back the last turn that a person took, with the computer's answer to it."""
+    mark = game.require_person(who)
+    if not game.person_has_played:
+        raise NothingToUndoError("There is no move to take back in this match.")
+    match = game.match if game.resigned else _without_last_move(game.match)
+    if match.turn is game.computer:
+        match = _without_last_move(match)
+    if mark and match.turn is not mark:
+        mover = game.label(mark.opponent)
+        raise NothingToUndoError(f"The last move was made by {mover}, who alone can undo it.")
+    return Change(game._replace(match=match, resigned=False))
+
+
+def start(game: Game | None, setup: Setup, who: str | None, choose: Choose) -> Change:
     """Start a match: a rematch, unless the setup seats someone or there is no game yet."""
     if game and setup.x is None and setup.o is None and setup.computer is None:
         game.require_player(who)
@@ -44,67 +71,35 @@ def start(game: Game | None, setup: Setup, who: str | None, choose: Choose) -> G
         fresh = _seat_players(setup, who)
     if setup.level and not fresh.computer:
         raise NoComputerError("A level is for the computer, and it is not playing.")
-    if game:
-        kept_wins = game.wins_by_name(fresh.x.name, fresh.o.name)
-        if not setup.force:
-            _refuse_to_discard(game, setup, keeps_score=kept_wins is not None)
-        if kept_wins:
-            fresh = fresh.with_past_score(*kept_wins, game.draws)
-    return _open_match(fresh, game, choose)
+    if not game:
+        return Change(_let_computer_move(fresh, choose))
+    kept_score = game.score_as_seated_in(fresh)
+    if not setup.force and (at_stake := _at_stake(game, kept_score)):
+        raise WouldDiscardError(f"A new match would throw away {at_stake}.", setup, fresh)
+    return _replace_match(game, fresh, kept_score, choose)
 
 
-def move(game: Game, cell: int | Literal["best"], who: str | None, choose: Choose) -> Game:
-    """Mark `cell`, or one of the best cells, and let the computer answer."""
-    mark, turn = game.require_person(who), game.match.turn
-    if turn is None:
-        raise MatchOverError("The match is over.")
-    if mark and mark is not turn:
-        raise NotYourTurnError(f"It is the turn of {game.label(turn)}, not {game.label(mark)}.")
-    if cell == "best":
-        cell = choose(best_moves(game.match))
-    return _let_computer_move(game._replace(match=game.match.play(cell)), choose)
-
-
-def undo(game: Game, who: str | None) -> Game:
-    """Take back the last move that a person made, with the computer's answer to it."""
-    mark = game.require_person(who)
-    if not game.person_has_moved:
-        raise NothingToUndoError("There is no move to take back in this match.")
-    match = _without_last_move(game.match)
-    if match.turn is game.computer:
-        match = _without_last_move(match)
-    if mark and match.turn is not mark:
-        mover = game.label(mark.opponent)
-        raise NothingToUndoError(f"The last move was made by {mover}, who alone can undo it.")
-    return game._replace(match=match)
-
-
-def reset(game: Game, who: str | None, choose: Choose, *, board: bool, score: bool) -> Game:
+def reset(game: Game, who: str | None, choose: Choose, *, board: bool, score: bool) -> Change:
     """Clear the board, the score or both. A finished match goes with the score."""
     game.require_player(who)
-    past = (0, 0, 0) if score else (game.wins(Mark.X), game.wins(Mark.O), game.draws)
-    cleared = game.with_past_score(*past)
-    if board or game.match.over:
-        return _open_match(cleared.with_empty_board(), game, choose)
-    return cleared
+    if board or game.over:
+        return _replace_match(game, _rematch(game, Setup()), None if score else game.score, choose)
+    return Change(game._replace(past_score=NO_SCORE), _entry_for_cleared_score(game))
 
 
-def _open_match(fresh: Game, previous: Game | None, choose: Choose) -> Game:
-    """Begin on an empty board. Asking twice does not make the computer open differently."""
-    if previous and not previous.person_has_moved and fresh == previous.with_empty_board():
-        return previous
-    return _let_computer_move(fresh, choose)
+def _replace_match(game: Game, fresh: Game, kept_score: Score | None, choose: Choose) -> Change:
+    """The one place where a match leaves the board, to be counted and recorded."""
+    fresh = fresh._replace(past_score=NO_SCORE if kept_score is None else kept_score)
+    entry = _entry_for_cleared_score(game) if kept_score is None else None
+    if game.person_has_played or game.over:
+        entry = Entry(game, score_cleared=entry is not None)
+    elif fresh == game.with_empty_board():
+        return Change(game)  # Asking twice does not make the computer open differently.
+    return Change(_let_computer_move(fresh, choose), entry)
 
 
-def _let_computer_move(game: Game, choose: Choose) -> Game:
-    turn = game.match.turn
-    if turn and (level := game.player(turn).level):
-        return game._replace(match=game.match.play(choose(moves_at_level(game.match, level))))
-    return game
-
-
-def _without_last_move(match: Match) -> Match:
-    return Match(match.first, match.moves[:-1])
+def _entry_for_cleared_score(game: Game) -> Entry | None:
+    return Entry(game.with_empty_board(), score_cleared=True) if any(game.score) else None
 
 
 def _seat_players(setup: Setup, who: str | None) -> Game:
@@ -117,11 +112,11 @@ def _seat_players(setup: Setup, who: str | None) -> Game:
         if who and not is_mark(who):
             names[setup.computer.opponent] = who
     x, o = (
-        Player(parse_name(names[mark] if given is None else given), level=levels.get(mark))
+        Player(parse_name(names[mark] if given is None else given), levels.get(mark))
         for mark, given in ((Mark.X, setup.x), (Mark.O, setup.o))
     )
     check_pair(x.name, o.name)
-    return Game(x, o, 0, Match(first))
+    return Game(x, o, Match(first), alternate=bool(setup.alternate))
 
 
 def _rematch(game: Game, setup: Setup) -> Game:
@@ -129,15 +124,32 @@ def _rematch(game: Game, setup: Setup) -> Game:
         player._replace(level=setup.level) if player.level and setup.level else player
         for player in (game.x, game.o)
     )
-    return game._replace(x=x, o=o, match=Match(setup.first or game.match.first))
+    alternate = game.alternate if setup.alternate is None else setup.alternate
+    first = game.match.first.opponent if alternate and game.over else game.match.first
+    return Game(x, o, Match(setup.first or first), alternate=alternate)
 
 
-def _refuse_to_discard(game: Game, setup: Setup, keeps_score: bool) -> None:
+def _at_stake(game: Game, kept_score: Score | None) -> str:
     at_stake = []
-    if game.person_has_moved and not game.match.over:
+    if game.person_has_played and not game.over:
         at_stake.append(f"the unfinished match between {game.players_in_words}")
-    if not keeps_score and (game.draws or any(map(game.wins, Mark))):
+    if kept_score is None and any(game.score):
         at_stake.append(f"the score ({game.score_in_words})")
-    if at_stake:
-        message = f"A new match would throw away {', and '.join(at_stake)}."
-        raise WouldDiscardError(message, setup._asdict())
+    return ", and ".join(at_stake)
+
+
+def _require_own_turn(game: Game, who: str | None) -> None:
+    mark, turn = game.require_person(who), game.require_turn()
+    if mark and mark is not turn:
+        raise NotYourTurnError(f"It is the turn of {game.label(turn)}, not {game.label(mark)}.")
+
+
+def _let_computer_move(game: Game, choose: Choose) -> Game:
+    if game.turn and (level := game.player(game.turn).level):
+        cell = choose(game, moves_at_level(game.match, level))
+        return game._replace(match=game.match.play(cell))
+    return game
+
+
+def _without_last_move(match: Match) -> Match:
+    return Match(match.first, match.moves[:-1])

@@ -1,6 +1,10 @@
 """What the rules refuse. Each error states the facts; the caller suggests the remedy."""
 
-from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ttt_cli.rules.actions import Setup
+    from ttt_cli.rules.game import Game
 
 
 class RulesError(Exception):
@@ -46,6 +50,7 @@ class NothingToUndoError(RulesError):
 class WouldDiscardError(RulesError):
     """A new match would throw away an unfinished one, or another pair's score."""
 
-    def __init__(self, message: str, setup: Mapping[str, object]) -> None:
+    def __init__(self, message: str, setup: "Setup", wanted: "Game") -> None:
         super().__init__(message)
         self.setup = setup
+        self.wanted = wanted

@@ -1,13 +1,20 @@
 """Two players, their score and the current match."""
 
 from enum import StrEnum
+from operator import add
 from typing import NamedTuple
 
-from ttt_cli.rules.errors import ComputersSeatError, NotAPlayerError
+from ttt_cli.rules.errors import ComputersSeatError, MatchOverError, NotAPlayerError
 from ttt_cli.rules.match import Mark, Match
 from ttt_cli.rules.names import same_name
 
+# X's wins, O's wins and the draws.
+Score = tuple[int, int, int]
+NO_SCORE = (0, 0, 0)
 MAX_COUNT = 999_999_999
+
+# Who acted, and the cell that they took, or None if they resigned.
+Turn = tuple[Mark, int | None]
 
 
 class Level(StrEnum):
@@ -18,23 +25,70 @@ class Level(StrEnum):
 
 class Player(NamedTuple):
     name: str
-    past_wins: int = 0
     level: Level | None = None  # Only the computer has one.
 
 
 class Game(NamedTuple):
-    """The past counts leave out the current match, so its point cannot be counted twice."""
+    """The past score leaves out the current match, so its point cannot be counted twice."""
 
     x: Player
     o: Player
-    past_draws: int
     match: Match
+    past_score: Score = NO_SCORE
+    resigned: bool = False  # By the player whose move it was.
+    alternate: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.resigned or self.match.over
+
+    @property
+    def turn(self) -> Mark | None:
+        return None if self.resigned else self.match.turn
+
+    @property
+    def resigner(self) -> Mark | None:
+        return self.match.turn if self.resigned else None
+
+    @property
+    def winner(self) -> Mark | None:
+        return self.resigner.opponent if self.resigner else self.match.winner
+
+    @property
+    def turns(self) -> list[Turn]:
+        marks = self.match.first, self.match.first.opponent
+        cells = [*self.match.moves, None] if self.resigned else self.match.moves
+        return [(marks[index % 2], cell) for index, cell in enumerate(cells)]
+
+    @property
+    def computer(self) -> Mark | None:
+        return Mark.X if self.x.level else Mark.O if self.o.level else None
+
+    @property
+    def person_has_played(self) -> bool:
+        return any(mark is not self.computer for mark, _ in self.turns)
+
+    @property
+    def point(self) -> Score:
+        """What the current match adds to the score."""
+        winner = self.winner
+        return winner is Mark.X, winner is Mark.O, self.over and not winner
+
+    @property
+    def score(self) -> Score:
+        x, o, draws = (min(count, MAX_COUNT) for count in map(add, self.past_score, self.point))
+        return x, o, draws
+
+    def score_as_seated_in(self, other: "Game") -> Score | None:
+        """The score follows the names, into either seat. It is None for another pair."""
+        x_wins, o_wins, draws = self.score
+        seats = self._seat_of(other.x.name), self._seat_of(other.o.name)
+        if seats == (Mark.X, Mark.O):
+            return x_wins, o_wins, draws
+        return (o_wins, x_wins, draws) if seats == (Mark.O, Mark.X) else None
 
     def player(self, mark: Mark) -> Player:
         return self.x if mark is Mark.X else self.o
-
-    def label(self, mark: Mark) -> str:
-        return f"{self.player(mark).name} ({mark})"
 
     def find(self, who: str | None) -> Mark | None:
         """The mark of the player that `who` means, by name or by mark."""
@@ -58,20 +112,13 @@ class Game(NamedTuple):
             raise ComputersSeatError(f"{self.label(mark)} moves by itself, against {person}.")
         return mark
 
-    @property
-    def computer(self) -> Mark | None:
-        return next((mark for mark in Mark if self.player(mark).level), None)
+    def require_turn(self) -> Mark:
+        if not (turn := self.turn):
+            raise MatchOverError("The match is over.")
+        return turn
 
-    @property
-    def person_has_moved(self) -> bool:
-        return len(self.match.moves) > (1 if self.computer is self.match.first else 0)
-
-    def wins(self, mark: Mark) -> int:
-        return min(self.player(mark).past_wins + (self.match.winner is mark), MAX_COUNT)
-
-    @property
-    def draws(self) -> int:
-        return min(self.past_draws + (self.match.over and not self.match.winner), MAX_COUNT)
+    def label(self, mark: Mark) -> str:
+        return f"{self.player(mark).name} ({mark})"
 
     @property
     def players_in_words(self) -> str:
@@ -79,20 +126,26 @@ class Game(NamedTuple):
 
     @property
     def score_in_words(self) -> str:
-        wins = (f"{self.player(mark).name} {self.wins(mark)}" for mark in Mark)
-        return f"{', '.join(wins)}, draws {self.draws}"
-
-    def wins_by_name(self, x_name: str, o_name: str) -> tuple[int, int] | None:
-        """The wins of these two in whichever seats they have, or None for another pair."""
-        for mark in Mark:
-            one, other = self.player(mark), self.player(mark.opponent)
-            if same_name(one.name, x_name) and same_name(other.name, o_name):
-                return self.wins(mark), self.wins(mark.opponent)
-        return None
-
-    def with_past_score(self, x_wins: int, o_wins: int, draws: int) -> "Game":
-        x, o = self.x._replace(past_wins=x_wins), self.o._replace(past_wins=o_wins)
-        return Game(x, o, draws, self.match)
+        x_wins, o_wins, draws = self.score
+        return f"{self.x.name} {x_wins}, {self.o.name} {o_wins}, draws {draws}"
 
     def with_empty_board(self) -> "Game":
-        return self._replace(match=Match(self.match.first))
+        return self._replace(match=Match(self.match.first), resigned=False)
+
+    def _seat_of(self, name: str) -> Mark | None:
+        return next((mark for mark in Mark if same_name(name, self.player(mark).name)), None)
+
+
+class Entry(NamedTuple):
+    """A line of the record: the game as a match left its board, or as its score was cleared."""
+
+    game: Game
+    score_cleared: bool = False
+    at: int = 0  # When it was last played, in Unix time. Storage fills it in.
+
+
+class Change(NamedTuple):
+    """What an action leads to: the next game, and perhaps an entry for the record."""
+
+    game: Game
+    entry: Entry | None = None

@@ -16,8 +16,7 @@ _DIRECTION_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", 
 def parse_name(text: str) -> str:
     """Return a new player's name as it is saved, or raise BadNameError."""
     name = clean_name(text)
-    # JSON spends a second byte on each quote and backslash.
-    size = len(name.encode()) + name.count('"') + name.count("\\")
+    size = _size_in_file(name)
     if size > MAX_NAME_BYTES:
         raise BadNameError(f"A name may take {MAX_NAME_BYTES} bytes, and this one takes {size}.")
     return name
@@ -34,6 +33,14 @@ def clean_name(text: str) -> str:
         raise BadNameError(
             f"The name {name!r} holds a control, line-break or direction-override character."
         )
+    return name
+
+
+def shortened(name: str) -> str:
+    """As much of a name as `parse_name` would allow."""
+    name = name[:MAX_NAME_BYTES]
+    while _size_in_file(name) > MAX_NAME_BYTES:
+        name = name[:-1]
     return name
 
 
@@ -58,17 +65,17 @@ def is_mark(who: str) -> bool:
     return any(same_name(who, mark) for mark in Mark)
 
 
-def is_word(text: str) -> bool:
-    """Whether the text has only letters of any script, digits, `_`, `-` and `.`."""
-    return all(category(char)[0] in "LMN" or char in "_-." for char in text)
-
-
 def is_safe_char(char: str) -> bool:
     """Whether a terminal shows the character without disturbing the text around it."""
     return (
         category(char) not in _CONTROLS_SURROGATES_AND_BREAKS
         and bidirectional(char) not in _DIRECTION_OVERRIDES
     )
+
+
+def _size_in_file(name: str) -> int:
+    # JSON spends a second byte on each quote and backslash.
+    return len(name.encode()) + name.count('"') + name.count("\\")
 
 
 def _folded(name: str) -> str:

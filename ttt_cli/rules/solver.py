@@ -35,14 +35,10 @@ def hints(match: Match) -> tuple[Hint, ...]:
     return tuple(Hint(cell, _result(value), value == best) for cell, value in values.items())
 
 
-def best_moves(match: Match) -> list[int]:
-    return [hint.cell for hint in hints(match) if hint.best]
-
-
 def moves_at_level(match: Match, level: Level) -> Sequence[int]:
     """The moves that a computer of this level chooses among."""
     if level is Level.PERFECT:
-        return best_moves(match)
+        return [hint.cell for hint in hints(match) if hint.best]
     if level is Level.MEDIUM:
         return _urgent_moves(match) or match.free
     return match.free

@@ -1,172 +1,198 @@
-"""The game file's format: a game to bytes and back."""
+"""The game file's format: a game and its record to bytes and back.
 
-from collections.abc import Iterable
-from enum import StrEnum
+A disk writes each sector whole, but a crash can leave any mixture of old and new sectors. So the
+game has the first sector to itself, and the others hold only whole entries.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from json import JSONDecodeError
-from typing import TypeVar
+from typing import NamedTuple
 
-from ttt_cli.rules.errors import BadNameError, RulesError
-from ttt_cli.rules.game import MAX_COUNT, Game, Level, Player
-from ttt_cli.rules.match import CELLS, Mark, Match
-from ttt_cli.rules.names import check_pair, clean_name
-from ttt_cli.storage import jsontext
-from ttt_cli.storage.errors import (
-    DamagedError,
-    MergeConflictError,
-    NewerFormatError,
-    NotAGameError,
-    UnparsableError,
-)
-from ttt_cli.storage.jsontext import Number, UnsoundJsonError, one_line
+from ttt_cli.rules.errors import BadNameError
+from ttt_cli.rules.game import MAX_COUNT, Change, Entry, Game, Level, Player
+from ttt_cli.rules.match import Mark
+from ttt_cli.rules.names import check_pair
+from ttt_cli.storage import errors, fields, jsontext
+from ttt_cli.storage.fields import FieldError, Members
+from ttt_cli.storage.jsontext import UnsoundJsonError, one_line
 from ttt_cli.storage.lockedfile import MAX_BYTES
 
-VERSION = 1
+# Version 2 is version 1 with a resigned match on the board, which release 1.0 would play on.
+NEWEST_VERSION = 2
 SECTOR_BYTES = 512
 
-_KEYS = ("format", "version", "players", "past_draws", "first", "moves")
-_Word = TypeVar("_Word", bound=StrEnum)
-
-# Top-level keys that another release may have added. They are written back as they were read.
-UnknownKeys = dict[str, object]
-
-
-class _FieldError(Exception):
-    """A key is missing or holds the wrong thing."""
+_REQUIRED_KEYS = ("format", "version", "players", "past_draws", "first", "moves")
+_KEYS = (*_REQUIRED_KEYS, "resigned", "alternate")
+_RECORD_BYTES = 7 * SECTOR_BYTES
+_RECORD_START = b'  "past_matches": [\n'
+# The null lets every entry end in a comma.
+_RECORD_END = b"    null\n  ]\n}\n"
 
 
-def encode(game: Game, unknown_keys: UnknownKeys, at_least: int = 0) -> bytes:
-    """Lay the game out, padded to whole sectors and to `at_least` bytes."""
-    seats = ",\n".join(f'    "{mark}": {_player_json(game.player(mark))}' for mark in Mark)
+class Saved(NamedTuple):
+    """What a game file holds. The record and unknown keys stay as the JSON that was read."""
+
+    game: Game
+    modified_at: int = 0
+    past_matches: Sequence[object] = ()
+    unknown_keys: Mapping[str, object] = {}
+
+    def record(self) -> Iterator[Entry]:
+        """The entries, newest first."""
+        from ttt_cli.storage import entries
+
+        yield from entries.decode(self.past_matches)
+
+    def after(self, change: Change) -> "Saved":
+        if not change.entry:
+            return self._replace(game=change.game)
+        from ttt_cli.storage import entries
+
+        # The file's time, unlike the clock's, is the same for two players who each start a rematch.
+        newest = entries.encode(change.entry._replace(at=self.modified_at))
+        return self._replace(game=change.game, past_matches=[newest, *self.past_matches])
+
+
+def encode(saved: Saved, at_least: int = 0) -> bytes:
+    """Lay the file out, with as many entries as fit, and pad it to `at_least` bytes."""
+    data = _pad_to_sector(_game_lines(saved)) + _record_sectors(saved.past_matches)
+    return _pad(data, at_least)
+
+
+def decode(data: bytes, modified_at: float, path: str) -> Saved | None:
+    """Return None for an empty file. `path` is only for the errors."""
+    if len(data) > MAX_BYTES:
+        raise errors.NotAGameError(
+            path, f"it is over {MAX_BYTES // 1024} KiB, too large for a game"
+        )
+    if jsontext.is_blank(data):
+        return None
+    try:
+        document = _parse(data, path)
+        # Whatever the record holds, it never stops the game.
+        record = document.pop("past_matches", None) if isinstance(document, dict) else None
+        jsontext.require_sound(document)
+        if not isinstance(document, dict) or document.get("format") != "ttt":
+            raise errors.NotAGameError(
+                path, 'it is JSON, but without the "format": "ttt" of a game'
+            )
+        game = _game(document, _version(document, path))
+    except (FieldError, UnsoundJsonError) as error:
+        raise errors.DamagedError(path, str(error)) from None
+    values = record if isinstance(record, list) else [record]
+    past_matches = [value for value in values if value is not None]
+    unknown_keys = {key: value for key, value in document.items() if key not in _KEYS}
+    return Saved(game, fields.unix_time(modified_at), past_matches, unknown_keys)
+
+
+def _game_lines(saved: Saved) -> bytes:
+    game = saved.game
+    x_wins, o_wins, draws = game.past_score
+    x, o = _player_json(game.x, x_wins), _player_json(game.o, o_wins)
+    flags = {"resigned": game.resigned, "alternate": game.alternate}
     members = {
         "format": '"ttt"',
-        "version": str(VERSION),
-        "players": f"{{\n{seats}\n  }}",
-        "past_draws": str(game.past_draws),
+        "version": "2" if game.resigned else "1",
+        "players": f'{{\n    "X": {x},\n    "O": {o}\n  }}',
+        "past_draws": str(draws),
         "first": one_line(game.match.first),
         "moves": one_line(game.match.moves),
-        **{key: one_line(value) for key, value in unknown_keys.items()},
+        **{key: "true" for key, applies in flags.items() if applies},
+        **{key: one_line(value) for key, value in saved.unknown_keys.items()},
     }
-    lines = ",\n".join(f"  {one_line(key)}: {text}" for key, text in members.items())
-    # A lone surrogate in an unknown key's text goes back as the JSON escape it came from.
-    data = f"{{\n{lines}\n}}".encode(errors="backslashreplace")
-    sectors = len(data) // SECTOR_BYTES + 1
-    return data.ljust(max(sectors * SECTOR_BYTES, at_least) - 1) + b"\n"
+    return _utf8("{\n" + "".join(f"  {one_line(key)}: {text},\n" for key, text in members.items()))
 
 
-def decode(data: bytes, path: str) -> tuple[Game | None, UnknownKeys]:
-    """Return the saved game, or None for an empty file. `path` is only for the errors."""
-    if len(data) > MAX_BYTES:
-        raise NotAGameError(path, f"it is over {MAX_BYTES // 1024} KiB, too large for a game")
-    if jsontext.is_blank(data):
-        return None, {}
-    document = _parse(data, path)
-    if not isinstance(document, dict) or document.get("format") != "ttt":
-        raise NotAGameError(path, 'it is JSON, but without the "format": "ttt" of a game')
-    try:
-        version = _whole(document.get("version"), "version", range(1, MAX_COUNT + 1))
-        if version > VERSION:
-            raise NewerFormatError(path, f'its "version" is {version}; this ttt reads {VERSION}')
-        game = _game(document)
-    except _FieldError as error:
-        raise DamagedError(path, str(error)) from None
-    return game, {key: value for key, value in document.items() if key not in _KEYS}
-
-
-def _player_json(player: Player) -> str:
+def _player_json(player: Player, past_wins: int) -> str:
     level = {"level": player.level} if player.level else {}
-    return one_line({"name": player.name, "past_wins": player.past_wins, **level})
+    return one_line({"name": player.name, "past_wins": past_wins, **level})
+
+
+def _record_sectors(past_matches: Iterable[object]) -> bytes:
+    data, room = _RECORD_START, _RECORD_BYTES - len(_RECORD_END)
+    for line in _entry_lines(past_matches):
+        would_cross = len(data) % SECTOR_BYTES + len(line) > SECTOR_BYTES
+        longer = (_pad_to_sector(data) if would_cross else data) + line
+        if len(longer) > room:
+            break
+        data = longer
+    return _pad(data, room) + _RECORD_END
+
+
+def _entry_lines(past_matches: Iterable[object]) -> Iterator[bytes]:
+    """An entry that this release does not understand is kept too, if it can be written back."""
+    for value in past_matches:
+        with suppress(UnsoundJsonError):
+            jsontext.require_sound(value, depth=2)
+            line = _utf8(f"    {one_line(value)},\n")
+            if len(line) <= SECTOR_BYTES - len(_RECORD_START):
+                yield line
+
+
+def _pad_to_sector(lines: bytes) -> bytes:
+    return _pad(lines, len(lines) + -len(lines) % SECTOR_BYTES)
+
+
+def _pad(lines: bytes, size: int) -> bytes:
+    return lines[:-1].ljust(size - 1) + b"\n"
+
+
+def _utf8(text: str) -> bytes:
+    # A lone surrogate goes back as the JSON escape that it came from.
+    return text.encode(errors="backslashreplace")
 
 
 def _parse(data: bytes, path: str) -> object:
     if not data.strip(b"\0"):
-        raise UnparsableError(path, "it holds only zero bytes")
+        raise errors.UnparsableError(path, "it holds only zero bytes")
     try:
         return jsontext.parse(data)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise UnparsableError(path, f"line {line} is not UTF-8 text") from None
+        raise errors.UnparsableError(path, f"line {line} is not UTF-8 text") from None
     except JSONDecodeError as error:
         if "\n<<<<<<< " in f"\n{error.doc}":
-            raise MergeConflictError(path, "it holds Git's conflict markers") from None
+            raise errors.MergeConflictError(path, "it holds Git's conflict markers") from None
         place = f"line {error.lineno}, column {error.colno}"
-        raise UnparsableError(path, f"it is cut short or not JSON at {place}") from None
-    except UnsoundJsonError as error:
-        raise DamagedError(path, str(error)) from None
+        raise errors.UnparsableError(path, f"it is cut short or not JSON at {place}") from None
 
 
-def _game(document: dict[str, object]) -> Game:
-    _require_keys(document, "the game", _KEYS)
-    seats = _object(document["players"], "players")
-    by_mark = {_word(key, "a key of players", Mark): seat for key, seat in seats.items()}
+def _version(document: Members, path: str) -> int:
+    version = fields.whole(document.get("version"), "version", range(1, MAX_COUNT + 1))
+    if version > NEWEST_VERSION:
+        cause = f'its "version" is {version}; this ttt reads up to {NEWEST_VERSION}'
+        raise errors.NewerFormatError(path, cause)
+    return version
+
+
+def _game(document: Members, version: int) -> Game:
+    fields.members(document, "the game", _REQUIRED_KEYS)
+    seats = fields.members(document["players"], "players")
+    by_mark = {fields.word(key, "a key of players", Mark): seat for key, seat in seats.items()}
     if len(seats) != 2 or len(by_mark) != 2:
-        raise _FieldError('players must have the keys "X" and "O", once each')
-    x, o = (_player(by_mark[mark], f"players.{mark}") for mark in Mark)
+        raise FieldError('players must have the keys "X" and "O", once each')
+    (x, x_wins), (o, o_wins) = (_seat(by_mark[mark], f"players.{mark}") for mark in Mark)
     try:
         check_pair(x.name, o.name)
     except BadNameError as error:
-        raise _broken_rule("players", error) from None
+        raise fields.broken_rule("players", error) from None
     if x.level and o.level:
-        raise _FieldError('both players have a "level", and only one can be the computer')
-    game = Game(x, o, _count(document["past_draws"], "past_draws"), _match(document))
-    if game.computer and game.computer is game.match.turn:
-        raise _FieldError("moves lacks the computer's answer")
+        raise FieldError('both players have a "level", and only one can be the computer')
+    past_score = x_wins, o_wins, fields.whole(document["past_draws"], "past_draws")
+    match = fields.match(document)
+    resigned = version >= 2 and fields.resigned(document, match)
+    game = Game(x, o, match, past_score, resigned, fields.flag(document, "alternate"))
+    if game.computer and game.computer is match.turn:
+        raise FieldError("moves lacks the computer's answer")
     return game
 
 
-def _player(value: object, where: str) -> Player:
-    seat = _object(value, where)
-    _require_keys(seat, where, ("name", "past_wins"))
+def _seat(value: object, where: str) -> tuple[Player, int]:
+    seat = fields.members(value, where, ("name", "past_wins"))
     # Saving would drop such a key, so it is refused instead.
     if unknown := seat.keys() - {"name", "past_wins", "level"}:
-        raise _FieldError(f"{where} has the unknown key {one_line(min(unknown))}")
-    if not isinstance(seat["name"], str):
-        raise _FieldError(f"{where}.name must be a string")
-    try:
-        name = clean_name(seat["name"])
-    except BadNameError as error:
-        raise _broken_rule(f"{where}.name", error) from None
-    level = None if seat.get("level") is None else _word(seat["level"], f"{where}.level", Level)
-    return Player(name, _count(seat["past_wins"], f"{where}.past_wins"), level)
-
-
-def _match(document: dict[str, object]) -> Match:
-    first, moves = _word(document["first"], "first", Mark), document["moves"]
-    if not isinstance(moves, list):
-        raise _FieldError("moves must be a list of cells")
-    try:
-        return Match(first, [_whole(cell, "each of moves", CELLS) for cell in moves])
-    except RulesError as error:
-        raise _broken_rule("moves", error) from None
-
-
-def _broken_rule(where: str, error: RulesError) -> _FieldError:
-    return _FieldError(f"{where} breaks a rule. {str(error).removesuffix('.')}")
-
-
-def _require_keys(members: dict[str, object], where: str, keys: Iterable[str]) -> None:
-    for key in keys:
-        if key not in members:
-            raise _FieldError(f'{where} lacks the key "{key}"')
-
-
-def _object(value: object, where: str) -> dict[str, object]:
-    if not isinstance(value, dict):
-        raise _FieldError(f"{where} must be an object")
-    return value
-
-
-def _count(value: object, where: str) -> int:
-    return _whole(value, where, range(MAX_COUNT + 1))
-
-
-def _whole(value: object, where: str, allowed: range) -> int:
-    if isinstance(value, Number) and value.is_integer() and int(value) in allowed:
-        return int(value)
-    raise _FieldError(f"{where} must be a whole number from {allowed[0]} to {allowed[-1]}")
-
-
-def _word(value: object, where: str, words: type[_Word]) -> _Word:
-    for word in words:
-        if isinstance(value, str) and value.lower() == word.lower():
-            return word
-    raise _FieldError(f"{where} must be {' or '.join(map(one_line, words))}")
+        raise FieldError(f"{where} has the unknown key {one_line(min(unknown))}")
+    name, level = fields.name(seat["name"], f"{where}.name"), seat.get("level")
+    player = Player(name, None if level is None else fields.word(level, f"{where}.level", Level))
+    return player, fields.whole(seat["past_wins"], f"{where}.past_wins")

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TypeVar
 
-from ttt_cli.rules.game import Game
+from ttt_cli.rules.game import Change, Game
 from ttt_cli.storage import codec
+from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.errors import NoGameError, NotSavedError, StorageError
 from ttt_cli.storage.lockedfile import MAX_BYTES, LockedFile, describe, open_locked
 
@@ -25,48 +26,48 @@ class GameFile:
     """Every method raises NoGameError or a StorageError, and holds no lock once it returns."""
 
     def __init__(
-        self, path: str, on_no_locks: Callable[[str], None], private: bool = False
+        self, path: str, on_no_locks: Callable[[str], None], *, private: bool = False
     ) -> None:
         self.path = path
         self._on_no_locks = on_no_locks
         self._private = private
+        self._last_read: tuple[tuple[bytes, float], Saved | None] | None = None
 
-    def load(self, timeout: float = math.inf) -> Game:
+    def load(self, timeout: float = math.inf) -> Saved:
         """Wait for the lock as long as usual, or for about `timeout` seconds if that is less."""
         patience = min(PATIENCE_SECONDS, timeout + _SAVE_SECONDS)
         return _with_second_look(lambda: self.peek(patience))
 
-    def load_if_any(self, timeout: float = math.inf) -> Game | None:
+    def load_if_any(self, timeout: float = math.inf) -> Saved | None:
         try:
             return self.load(timeout)
         except NoGameError:
             return None
 
-    def peek(self, patience: float) -> Game:
+    def peek(self, patience: float) -> Saved:
         """Look once, waiting `patience` seconds at most for the lock."""
         with self._locked(writing=False, patience=patience) as file:
-            data = file.read()
-        game, _ = codec.decode(data, self.path)
-        if game is None:
+            _, saved = self._read(file)
+        if not saved:
             raise NoGameError(self.path)
-        return game
+        return saved
 
-    def update(self, action: Callable[[Game], Game]) -> tuple[Game, Game]:
-        """Apply an action under the lock and save. Return the game before it and after it."""
+    def update(self, action: Callable[[Game], Change]) -> tuple[Game, Saved]:
+        """Apply an action under the lock. Return the game before it, and what is saved now."""
 
-        def on_existing_game(game: Game | None) -> Game:
-            if game is None:
+        def on_existing_game(game: Game | None) -> Change:
+            if not game:
                 raise NoGameError(self.path)
             return action(game)
 
         before, after = _with_second_look(lambda: self._change(on_existing_game))
-        assert before is not None
+        assert before
         return before, after
 
-    def start(self, action: Callable[[Game | None], Game]) -> Game:
+    def start(self, action: Callable[[Game | None], Change]) -> Saved:
         """Like `update`, but the action gets None if there is no game, and the file is created."""
 
-        def attempt() -> Game:
+        def attempt() -> Saved:
             try:
                 return self._change(action)[1]
             except NoGameError:
@@ -76,7 +77,7 @@ class GameFile:
 
         return _with_second_look(attempt)
 
-    def watch(self, game: Game | None, *, even_if_missing: bool) -> Iterator[Game | None]:
+    def watch(self, saved: Saved | None, *, even_if_missing: bool) -> Iterator[Saved | None]:
         """Yield the game ten times a second, repeating the last one to ride out a spell of trouble.
 
         Each look reopens the file: on network mounts `stat` lags and inotify sees nothing.
@@ -85,32 +86,38 @@ class GameFile:
         while True:
             time.sleep(WATCH_INTERVAL_SECONDS)
             try:
-                game, trouble_began = self.peek(WATCH_INTERVAL_SECONDS), None
+                saved, trouble_began = self.peek(WATCH_INTERVAL_SECONDS), None
             except (NoGameError, StorageError) as error:
                 if even_if_missing and isinstance(error, NoGameError):
-                    game, trouble_began = None, None
+                    saved, trouble_began = None, None
                 elif trouble_began is None:
                     trouble_began = time.monotonic()
                 elif time.monotonic() - trouble_began >= PATIENCE_SECONDS:
                     raise
-            yield game
+            yield saved
 
-    def _change(self, action: Callable[[Game | None], Game]) -> tuple[Game | None, Game]:
+    def _change(self, action: Callable[[Game | None], Change]) -> tuple[Game | None, Saved]:
         with self._locked(writing=True, patience=PATIENCE_SECONDS) as file:
-            old = file.read()
-            before, unknown_keys = codec.decode(old, self.path)
-            if before is None:
+            old, before = self._read(file)
+            if not before:
                 # sshfs goes on showing a file as empty after another host has filled it.
                 file.forget_cached_size()
-                old = file.read()
-                before, unknown_keys = codec.decode(old, self.path)
-            after = action(before)
+                old, before = self._read(file)
+            change = action(before.game if before else None)
+            after = before.after(change) if before else Saved(change.game)
             if after != before:
-                new = codec.encode(after, unknown_keys, at_least=len(old))
+                new = codec.encode(after, at_least=len(old))
                 if len(new) > MAX_BYTES:
                     raise NotSavedError(self.path, "its added keys would make it too large to load")
                 file.overwrite(old, new)
-            return before, after
+            return before.game if before else None, after
+
+    def _read(self, file: LockedFile) -> tuple[bytes, Saved | None]:
+        found = data, modified_at = file.read(), file.modified_at()
+        # Nearly every look of a `wait` finds what the last one did.
+        if not self._last_read or self._last_read[0] != found:
+            self._last_read = found, codec.decode(data, modified_at, self.path)
+        return data, self._last_read[1]
 
     def _create(self) -> None:
         from ttt_cli.storage.creation import create

@@ -1,8 +1,11 @@
 """Strict JSON that writes back the values it read, to the last digit."""
 
 import json
+from functools import cache
 
 MAX_DEPTH = 32
+
+_plain_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class UnsoundJsonError(Exception):
@@ -16,54 +19,56 @@ class Number(float):
         self.spelling = spelling
 
 
+_number = cache(Number)
+
+
 def is_blank(data: bytes) -> bool:
     """Whether this is an empty file, as `touch`, `echo` or an editor leaves one."""
     return not data.decode(json.detect_encoding(data), errors="replace").strip(" \t\r\n")
 
 
 def parse(data: bytes) -> object:
-    """Read UTF-8, -16 or -32. Raises JSONDecodeError, UnicodeDecodeError or UnsoundJsonError."""
+    """Read UTF-8, -16 or -32. Raises JSONDecodeError, UnicodeDecodeError or UnsoundJsonError.
+
+    An unsound part is left in place as its error, for `require_sound` to raise if it matters.
+    """
     try:
-        value = json.loads(
+        return json.loads(
             data,
             object_pairs_hook=_without_repeats,
-            parse_int=Number,
-            parse_float=Number,
-            parse_constant=_refuse_constant,
+            parse_int=_number,
+            parse_float=_number,
+            parse_constant=lambda word: UnsoundJsonError(f"{word} is not a JSON value"),
         )
-        _check_depth(value, MAX_DEPTH)
     except RecursionError:
         raise UnsoundJsonError("it is nested too deep") from None
-    return value
+
+
+def require_sound(value: object, depth: int = 0) -> None:
+    if isinstance(value, UnsoundJsonError):
+        raise value
+    if isinstance(value, (dict, list)):
+        if depth == MAX_DEPTH:
+            raise UnsoundJsonError("it is nested too deep")
+        for item in value.values() if isinstance(value, dict) else value:
+            require_sound(item, depth + 1)
 
 
 def one_line(value: object) -> str:
     if isinstance(value, Number):
         return value.spelling
     if isinstance(value, dict):
-        members = (f"{one_line(key)}: {one_line(item)}" for key, item in value.items())
+        members = [f"{_plain_json(key)}: {one_line(item)}" for key, item in value.items()]
         return "{" + ", ".join(members) + "}"
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return "[" + ", ".join(map(one_line, value)) + "]"
-    return json.dumps(value, ensure_ascii=False)
+    return _plain_json(value)
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    members = {}
-    for key, value in pairs:
-        if key in members:
-            raise UnsoundJsonError(f"the key {one_line(key)} is repeated")
-        members[key] = value
-    return members
-
-
-def _refuse_constant(word: str) -> None:
-    raise UnsoundJsonError(f"{word} is not a JSON value")
-
-
-def _check_depth(value: object, levels_left: int) -> None:
-    if isinstance(value, dict | list):
-        if levels_left == 0:
-            raise RecursionError
-        for item in value.values() if isinstance(value, dict) else value:
-            _check_depth(item, levels_left - 1)
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object] | UnsoundJsonError:
+    members = dict(pairs)
+    if len(members) == len(pairs):
+        return members
+    keys = [key for key, _ in pairs]
+    repeated = next(key for key in members if keys.count(key) > 1)
+    return UnsoundJsonError(f"the key {one_line(repeated)} is repeated")

@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Iterator
+from unicodedata import category
 
-from ttt_cli.rules.names import is_word
 from ttt_cli.storage.errors import NoDirectoryError, NoGameError, NotAFileError
 
 DEFAULT_GAME = "default"
@@ -13,7 +13,7 @@ SUFFIX = ".json"
 def is_game_name(name: str) -> bool:
     return (
         bool(name)
-        and is_word(name)
+        and all(category(char)[0] in "LMN" or char in "_-." for char in name)
         and not name.startswith((".", "-"))
         and not name.lower().endswith(SUFFIX)
     )

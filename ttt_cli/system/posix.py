@@ -6,11 +6,14 @@ import os
 import stat
 import sys
 from typing import TYPE_CHECKING
+from unicodedata import category
 
 assert sys.platform != "win32"
 
 if TYPE_CHECKING:
     from ttt_cli.system.permissions import Obstacle
+
+HAS_UNIX_COMMANDS = True
 
 
 def open_file(path: str, *, writing: bool) -> int:
@@ -77,3 +80,17 @@ def others_control(path: str) -> bool:
         return True
     is_open = directory.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
     return bool(is_open or {entry.st_uid, directory.st_uid} - {0, os.geteuid()})
+
+
+def quote(word: str) -> str:
+    """One word for sh, bash, zsh and fish."""
+    if word and all(category(char)[0] in "LMN" or char in "_-.+,/:@" for char in word):
+        return word
+    # Backslashes go outside the quotes too, because fish reads them inside.
+    return "'" + "".join(f"'\\{char}'" if char in "\\'" else char for char in word) + "'"
+
+
+def quote_bytes(word: bytes) -> str:
+    """One word that cannot be printed, for bash and zsh."""
+    plain = set(range(ord(" "), ord("~") + 1)) - set(b"\\'")
+    return "$'" + "".join(chr(byte) if byte in plain else f"\\{byte:03o}" for byte in word) + "'"

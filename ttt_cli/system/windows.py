@@ -3,9 +3,12 @@
 import errno
 import msvcrt
 import os
+import re
 import sys
 
 assert sys.platform == "win32"
+
+HAS_UNIX_COMMANDS = False
 
 # Windows locks bar reading too, so the byte locked lies past the end of any game.
 _LOCK_OFFSET = 1 << 30
@@ -50,3 +53,18 @@ def find_obstacle(path: str, needed: str) -> None:
 def others_control(path: str) -> bool:
     """Only the access lists could say no."""
     return True
+
+
+def quote(word: str) -> str | None:
+    """One word for both cmd and PowerShell, or None if no quoting serves both."""
+    # PowerShell splits a word that starts with a dash at a dot or a colon.
+    if re.fullmatch(r"[\w.\\/:][\w.\\/:+-]*|--?[\w-]+", word):
+        return word
+    # Inside double quotes one shell or the other still acts on each of these.
+    if not word or word.endswith("\\") or re.search('["%!$`\u201c\u201d\u201e]', word):
+        return None
+    return f'"{word}"'
+
+
+def quote_bytes(word: bytes) -> None:
+    """cmd has no way to spell a character that cannot be printed."""

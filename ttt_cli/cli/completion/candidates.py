@@ -2,10 +2,10 @@
 
 from click import Context, Parameter
 
+from ttt_cli.cli.output.quoting import quote
 from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark
 from ttt_cli.rules.game import Game
-from ttt_cli.rules.names import is_word
 from ttt_cli.storage.locations import game_names, is_game_name
 
 # Tells the shell's script to complete a path by itself.
@@ -15,8 +15,8 @@ FILES = ":files"
 def cells(context: Context, parameter: Parameter, typed: str) -> list[str]:
     if context.params.get("words"):
         return []
-    free = _current_game(context).match.free
-    return _starting_with(typed, [*map(str, free), "best"] if free else [])
+    game = _current_game(context)
+    return _starting_with(typed, [] if game.over else [*map(str, game.match.free), "best"])
 
 
 def games(context: Context, parameter: Parameter, typed: str) -> list[str]:
@@ -28,7 +28,7 @@ def players(context: Context, parameter: Parameter, typed: str) -> list[str]:
     game = _current_game(context)
     names = {mark: game.player(mark).name for mark in Mark}
     # Bash inserts a completion unquoted, and the other player may have chosen the name.
-    words = [name if is_word(name) else mark.lower() for mark, name in names.items()]
+    words = [name if quote(name) == name else mark.lower() for mark, name in names.items()]
     return _starting_with(typed, words)
 
 
@@ -37,7 +37,7 @@ def files(context: Context, parameter: Parameter, typed: str) -> list[str]:
 
 
 def _current_game(context: Context) -> Game:
-    return context.ensure_object(Session).file.peek(patience=0)
+    return context.ensure_object(Session).file.peek(patience=0).game
 
 
 def _starting_with(typed: str, words: list[str]) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ttt_cli.rules import Hint, Mark
-from ttt_cli.rules.game import Game
+from ttt_cli.rules.game import Entry, Game
 
 Document = dict[str, object]
 
@@ -12,18 +12,20 @@ def game(game: Game, path: str, who: str | None) -> Document:
     match, computer = game.match, game.computer
     return {
         "file": path,
-        "players": {mark: game.player(mark).name for mark in Mark},
+        "players": _players(game),
         "you": game.find(who),
         "computer": computer and {"mark": computer, "level": game.player(computer).level},
         "first": match.first,
         "moves": match.moves,
         "board": match.board,
-        "status": "playing" if match.turn else "won" if match.winner else "drawn",
-        "turn": match.turn,
-        "free": match.free,
-        "winner": match.winner,
+        "status": _result(game) or "playing",
+        "turn": game.turn,
+        "free": match.free if game.turn else (),
+        "winner": game.winner,
         "line": match.line,
-        "score": {"X": game.wins(Mark.X), "O": game.wins(Mark.O), "draws": game.draws},
+        "score": _score(game),
+        "resigned": game.resigner,
+        "alternate": game.alternate,
     }
 
 
@@ -32,3 +34,30 @@ def hints(hints: Sequence[Hint]) -> Document:
         "best": [hint.cell for hint in hints if hint.best],
         "hints": [{"cell": hint.cell, "result": hint.result} for hint in hints],
     }
+
+
+def entry(entry: Entry, at: str) -> Document:
+    game = entry.game
+    return {
+        "at": at,
+        "players": _players(game),
+        "first": game.match.first,
+        "moves": game.match.moves,
+        "status": _result(game) or ("abandoned" if game.match.moves else None),
+        "winner": game.winner,
+        "resigned": game.resigner,
+        "score": _score(game),
+        "score_cleared": entry.score_cleared,
+    }
+
+
+def _players(game: Game) -> dict[Mark, str]:
+    return {Mark.X: game.x.name, Mark.O: game.o.name}
+
+
+def _result(game: Game) -> str | None:
+    return "won" if game.winner else "drawn" if game.over else None
+
+
+def _score(game: Game) -> dict[str, int]:
+    return dict(zip(("X", "O", "draws"), game.score, strict=True))

@@ -1,30 +1,59 @@
 """Untrusted text, made safe to print and to paste."""
 
+import os
 import sys
 
-from ttt_cli.rules.names import is_safe_char, is_word
+from ttt_cli.rules.names import is_safe_char
+from ttt_cli.system import native
 
 
 def printable(text: str) -> str:
     """Spell out, byte by byte, each character that a terminal would act on."""
+    if text.isprintable():
+        return text
     return "".join(char if is_safe_char(char) else _octal(char) for char in text)
 
 
-def quote(word: str) -> str:
-    """Make one shell word that is both safe to print and safe to paste."""
+def quote(word: str) -> str | None:
+    """Make one shell word that is safe to print and to paste, if the platform's shells allow."""
+    return native.quote(word) if _prints_as_itself(word) else native.quote_bytes(_bytes(word))
+
+
+def ttt_command(*words: str) -> str:
+    """A command to paste or, if one of its values cannot be quoted, a description of it."""
+    quoted = list(map(quote, words))
+    if None not in quoted:
+        return " ".join(["ttt", *filter(None, quoted)])
+    # Each word's follower, so that an option is left out together with its value.
+    pairs = list(zip(quoted, [*quoted[1:], ""], strict=True))
+    safe = [word for word, value in pairs if word and (value is not None or word[0] != "-")]
+    options = [word for word, value in pairs if word and value is None and word[0] == "-"]
+    rest = " and ".join(options) or "the rest"
+    return f"use ttt {' '.join(safe)}, adding {rest} with the quoting that your shell needs"
+
+
+def unix_commands(*commands: list[str]) -> str | None:
+    """Commands such as `mv` and `rm`, as a line to paste. None where the shell lacks them."""
+    if not native.HAS_UNIX_COMMANDS:
+        return None
+    return " && ".join(" ".join(filter(None, map(quote, words))) for words in commands)
+
+
+def _prints_as_itself(word: str) -> bool:
+    """Whether the word, copied from the screen, would name the same file."""
+    if printable(word) != word:
+        return False
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    if printable(word) != word or word.encode(encoding, "replace").decode(encoding) != word:
-        plain = (
-            char if " " <= char <= "~" and char not in "\\'" else _octal(char) for char in word
-        )
-        return f"$'{''.join(plain)}'"
-    if word and all(is_word(char) or char in "+,/:@" for char in word):
-        return word
-    # Backslashes go outside the quotes too, because fish reads them inside.
-    return "'" + "".join(f"'\\{char}'" if char in "\\'" else char for char in word) + "'"
+    return word.isascii() or word.encode(encoding, "replace") == _bytes(word)
 
 
 def _octal(char: str) -> str:
-    # Python holds a byte that it could not decode as one of these surrogates.
-    handler = "surrogateescape" if "\udc80" <= char <= "\udcff" else "surrogatepass"
-    return "".join(f"\\{byte:03o}" for byte in char.encode(errors=handler))
+    return "".join(f"\\{byte:03o}" for byte in _bytes(char))
+
+
+def _bytes(text: str) -> bytes:
+    """What the system would make of the text, in whichever encoding the locale has."""
+    try:
+        return os.fsencode(text)
+    except UnicodeEncodeError:
+        return text.encode(errors="surrogatepass")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import click
 
 from ttt_cli.rules import Hint, Mark, Match
-from ttt_cli.rules.game import Game
+from ttt_cli.rules.game import Entry, Game, Turn
 from ttt_cli.rules.match import ROWS
 
 CELL_FORMS = "Give 1 to 9, or a row and a column from 1 to 3, as in: 2 3, 2,3 or r2c3."
@@ -16,38 +16,36 @@ _BEST_MEANS = {"win": "the quickest win", "draw": "a draw", "loss": "the slowest
 
 
 class Renderer:
-    def __init__(self, color: bool, rematch_command: str) -> None:
+    def __init__(self, color: bool) -> None:
         self._color = color
-        self._rematch_command = rematch_command
-
-    def game(self, game: Game) -> str:
-        text = self.position(game)
-        if game.match.over:
-            text += f"\n\n{self.score(game)}\n\nRematch: {self._rematch_command}"
-        return text
 
     def position(self, game: Game) -> str:
-        """The board, the latest moves, and who is next or who won."""
-        match = game.match
-        board = _grid(self._cells(match), width=3)
-        sentences = [
-            f"{self.player(game, mark)} took {cell}."
-            for cell in _latest_moves(game)
-            if (mark := match.board[cell - 1])
-        ]
-        return f"{board}\n\n{' '.join([*sentences, self.status(game)])}"
+        """The board, the latest turns, and who is next or who won."""
+        turns = game.turns
+        computer_answered = turns and turns[-1][0] is game.computer
+        latest = self.turns(game, turns[-2:] if computer_answered else turns[-1:])
+        return paragraphs(self.board(game.match), f"{latest} {self.status(game)}".lstrip())
+
+    def board(self, match: Match) -> str:
+        return _grid(self._cells(match), width=3)
+
+    def turns(self, game: Game, turns: Iterable[Turn], between: str = " ") -> str:
+        return between.join(
+            f"{self.player(game, mark)} {f'took {cell}' if cell else 'resigned'}."
+            for mark, cell in turns
+        )
 
     def status(self, game: Game) -> str:
-        if turn := game.match.turn:
+        if turn := game.turn:
             return f"{self.player(game, turn)} to move."
-        if winner := game.match.winner:
+        if winner := game.winner:
             return f"{self.player(game, winner)} wins!"
         return "It is a draw."
 
     def score(self, game: Game) -> str:
-        rows = [(game.wins(mark), self._seat(game, mark)) for mark in Mark]
-        rows.append((game.draws, "Draws"))
-        width = max(len(str(count)) for count, _ in rows)
+        labels = self._seat(game, Mark.X), self._seat(game, Mark.O), "Draws"
+        width = len(str(max(game.score)))
+        rows = zip(game.score, labels, strict=True)
         return "\n".join(["Score", *(f"{count:<{width}}  {label}" for count, label in rows)])
 
     def hints(self, game: Game, hints: Sequence[Hint]) -> str:
@@ -55,22 +53,36 @@ class Renderer:
         for hint in hints:
             cells[hint.cell] = f" {hint.cell} {hint.result}{'*' if hint.best else ''}".ljust(8)
         best = [hint for hint in hints if hint.best]
-        return (
-            f"{self.status(game)} If both sides then play perfectly:\n\n"
-            f"{_grid(cells, width=8)}\n\n"
-            f"* Best: {_listed((hint.cell for hint in best), 'or')}, "
-            f"for {_BEST_MEANS[best[0].result]}."
+        return paragraphs(
+            f"{self.status(game)} If both sides then play perfectly:",
+            _grid(cells, width=8),
+            f"* Best: {listed((hint.cell for hint in best), 'or')}, "
+            f"for {_BEST_MEANS[best[0].result]}.",
         )
 
-    def summary(self, game: Game, who: str | None) -> str:
+    def summary(self, game: Game) -> str:
         """The game on one line."""
-        x, o = (f"{self._seat(game, mark)} {game.wins(mark)}" for mark in Mark)
-        is_waiting = game.match.turn and game.find(who) is game.match.turn
-        flag = "  <- your turn" if is_waiting else ""
-        return f"{x}, {o}, draws {game.draws}. {self.status(game)}{flag}"
+        x, o = self._seat(game, Mark.X), self._seat(game, Mark.O)
+        x_wins, o_wins, draws = game.score
+        return f"{x} {x_wins}, {o} {o_wins}, draws {draws}. {self.status(game)}"
+
+    def entry(self, entry: Entry) -> str:
+        """How a past match ended, and what became of the score."""
+        game = entry.game
+        score = "The score was cleared; it was" if entry.score_cleared else "Score:"
+        return f"{self._outcome(game)} {score} {game.score_in_words}.".lstrip()
 
     def player(self, game: Game, mark: Mark) -> str:
         return f"{game.player(mark).name} ({self._mark(mark)})"
+
+    def _outcome(self, game: Game) -> str:
+        if winner := game.winner:
+            how = ", who resigned" if game.resigned else f" with {listed(game.match.line, 'and')}"
+            return f"{self.player(game, winner)} beat {self.player(game, winner.opponent)}{how}."
+        both = f"{self.player(game, Mark.X)} and {self.player(game, Mark.O)}"
+        if game.over:
+            return f"{both} drew."
+        return f"{both} abandoned the match." if game.match.moves else ""
 
     def _seat(self, game: Game, mark: Mark) -> str:
         level = game.player(mark).level
@@ -83,7 +95,7 @@ class Renderer:
         return {cell: f"[{text}]" if cell in line else f" {text} " for cell, text in texts.items()}
 
     def _mark(self, mark: Mark) -> str:
-        return click.style(mark.value, fg=_COLORS[mark], bold=True) if self._color else mark.value
+        return click.style(mark.value, fg=_COLORS[mark], bold=True) if self._color else mark
 
 
 def missed(winner_name: str | None) -> str:
@@ -92,15 +104,25 @@ def missed(winner_name: str | None) -> str:
 
 
 def undone(before: Game, after: Game) -> str:
-    cells = _listed(before.match.moves[len(after.match.moves) :], "and")
-    return f"Took back {cells}{', and the point' if before.match.over else ''}."
+    cells = before.match.moves[len(after.match.moves) :]
+    what = listed(cells, "and") if cells else "the resignation"
+    return f"Took back {what}{', and the point' if before.over else ''}."
 
 
 def cleared(before: Game, *, board: bool, score: bool) -> str:
-    parts = ["the board"] if board or before.match.over else []
+    parts = ["the board"] if board or before.over else []
     if score:
         parts.append(f"the score, which was {before.score_in_words}")
     return f"Cleared {' and '.join(parts)}."
+
+
+def paragraphs(*texts: str) -> str:
+    return "\n\n".join(filter(None, texts))
+
+
+def listed(items: Iterable[object], conjunction: str) -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def _grid(texts: dict[int, str], width: int) -> str:
@@ -108,15 +130,3 @@ def _grid(texts: dict[int, str], width: int) -> str:
     rule = "\n   " + "+".join(["-" * width] * 3) + "\n"
     rows = ("|".join(texts[cell] for cell in cells).rstrip() for cells in ROWS)
     return f"{heading.rstrip()}\n" + rule.join(f"r{n} {row}" for n, row in enumerate(rows, 1))
-
-
-def _latest_moves(game: Game) -> tuple[int, ...]:
-    """The last move or, when that was the computer's answer, the last two."""
-    moves = game.match.moves
-    answered = moves and game.match.board[moves[-1] - 1] is game.computer
-    return moves[-2:] if answered else moves[-1:]
-
-
-def _listed(cells: Iterable[int], conjunction: str) -> str:
-    *others, last = map(str, cells)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
