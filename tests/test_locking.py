@@ -1,7 +1,6 @@
 """Locks, and processes that race for them."""
 
 import errno
-import fcntl
 import itertools
 import json
 import os
@@ -13,6 +12,8 @@ import pytest
 from support import NEW, SCRIPT, X_WINS, Ttt, finish, locked, need
 
 from ttt_cli.system import native
+
+fcntl = pytest.importorskip("fcntl", reason="not on Windows: these are Unix locks")
 
 ROUNDS = 3
 
@@ -202,3 +203,17 @@ def test_a_rivals_entry_gets_time_to_take_its_mode(ttt, home, monkeypatch, clock
 
     monkeypatch.setattr(os, "open", refuse_at_first)
     ttt.ok("new", "--file", "sub/game.json")
+
+
+def test_a_new_file_takes_the_group_that_its_directory_has_by_then(ttt, home, monkeypatch):
+    need(root=True)
+    home.chmod(0o775)
+
+    def regroup_then_create(name, flags, *mode, real_open=os.open):
+        if flags & os.O_CREAT:
+            os.chown(home, -1, 61000)
+        return real_open(name, flags, *mode)
+
+    monkeypatch.setattr(os, "open", regroup_then_create)
+    ttt.ok("new", "--file", "game.json")
+    assert os.stat("game.json").st_gid == 61000

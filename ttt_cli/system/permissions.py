@@ -10,8 +10,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-assert sys.platform != "win32"
-
 _OWNER, _GROUP, _EVERYONE = 0o700, 0o770, 0o777
 _PERMISSION_BITS = {"r": os.R_OK, "w": os.W_OK, "x": os.X_OK}
 _CLASS_SHIFTS = {"u": 6, "g": 3, "a": 0}
@@ -29,11 +27,13 @@ class Obstacle(NamedTuple):
     on_smb: bool  # There the owner and mode are made up, and the commands do nothing.
 
 
+assert sys.platform != "win32"
+
+
 def create_entry(path: str, mode: int, *, is_directory: bool) -> None:
     """Make an empty file or a directory that is as writable as the directory around it."""
     directory = os.path.dirname(path)
-    parent = os.stat(directory)
-    access = _shared_access_bits(directory, parent.st_mode) & mode
+    access = _shared_access_bits(directory) & mode
     with _umask_sparing(access) as umask:
         if is_directory:
             os.mkdir(path, mode)
@@ -42,7 +42,7 @@ def create_entry(path: str, mode: int, *, is_directory: bool) -> None:
     # Some filesystems have no owners or modes, or cannot sync a directory.
     if access & ~_OWNER:
         with suppress(OSError), _opened(path, os.O_NOFOLLOW | os.O_NONBLOCK) as descriptor:
-            _share(descriptor, parent, access, umask)
+            _share(descriptor, _current_group(directory), access, umask)
     with suppress(OSError), _opened(directory, os.O_DIRECTORY) as descriptor:
         os.fsync(descriptor)
 
@@ -75,8 +75,9 @@ def find_obstacle(path: str, needed: str) -> Obstacle | None:
     return obstacle if commands or on_smb else None
 
 
-def _shared_access_bits(directory: str, mode: int) -> int:
+def _shared_access_bits(directory: str) -> int:
     """Whoever can replace an entry gains nothing by being allowed to write it."""
+    mode = os.stat(directory).st_mode
     if mode & stat.S_ISVTX or _acl(directory, "default"):  # A default ACL decides by itself.
         return _OWNER
     # With an ACL the group's bits are only its mask, and any entry may withhold what they show.
@@ -86,13 +87,20 @@ def _shared_access_bits(directory: str, mode: int) -> int:
     return _GROUP if mode & stat.S_IWGRP and denied <= {_ACL_NAMED_GROUP, _ACL_OTHERS} else _OWNER
 
 
-def _share(descriptor: int, parent: os.stat_result, access: int, umask: int) -> None:
+def _current_group(directory: str) -> int:
+    """A rival's new directory may only just have got it. Opening it makes NFS ask again."""
+    with suppress(OSError), _opened(directory, os.O_DIRECTORY):
+        pass
+    return os.stat(directory).st_gid
+
+
+def _share(descriptor: int, group: int, access: int, umask: int) -> None:
     """Finish what creation could not: take the parent's group, and undo a file server's umask."""
     created = os.fstat(descriptor)
     mode = stat.S_IMODE(created.st_mode)
-    if created.st_gid != parent.st_gid:
+    if created.st_gid != group:
         try:
-            os.fchown(descriptor, -1, parent.st_gid)
+            os.fchown(descriptor, -1, group)
         except OSError:
             if not access & stat.S_IWOTH:
                 # The access was meant for the parent's group, not for the creator's own.
