@@ -5,7 +5,7 @@ _ttt() {
     COMPREPLY=()
     while IFS=$'\t' read -r value description; do
         if [[ $value == :files ]]; then
-            compopt -o default
+            compopt -o bashdefault -o default
         else
             COMPREPLY+=("$value")
         fi

@@ -6,7 +6,9 @@ function __ttt_candidates
     set -l option (string match --regex -- '^--[^=]*=' "$typed")
     for candidate in (command ttt 2>/dev/null)
         if test "$candidate" = :files\t
-            set candidate (__fish_complete_path (string replace -- "$option" '' "$typed"))
+            # An unknown command's arguments complete as files do, quotes and all.
+            set -l path (string replace -- "$option" '' "$typed")
+            set candidate (complete --do-complete "__ttt_any_file $path")
         end
         printf '%s\n' "$option"$candidate
     end

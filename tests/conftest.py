@@ -1,4 +1,5 @@
 import os
+import sys
 import time
 from types import SimpleNamespace
 
@@ -19,6 +20,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+# Windows runs the other files' portable tests too, and skips the rest with their reason.
+collect_ignore = [] if sys.platform == "win32" else ["test_windows.py"]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """In CI a skip is a failure, unless the machine cannot mount at all."""
@@ -36,7 +41,9 @@ def home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     # Users' output is buffered, and failures to write it come later and differently.
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
-    monkeypatch.setenv("HOME", str(tmp_path))
+    # The last is how platformdirs is kept from asking Windows for the real profile.
+    for name in ("HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.setenv("PATH", SCRIPTS, prepend=os.pathsep)
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.chdir(tmp_path)

@@ -96,7 +96,7 @@ def test_two_lines_at_once_score_one_point(ttt, game):
         ("", "new --x Ana --level easy", 2, "usage", "--computer"),
         ("", "new --first z", 2, "usage", "ttt new -h"),
         ("", "move 5 --jsno", 2, "usage", "ttt move -h"),
-        ("", "new --computer", 2, "usage", "ttt new -h"),
+        ("", "new --level", 2, "usage", "ttt new -h"),
         ("", "completion", 2, "usage", "bash, zsh, fish"),
         ("", "list --game lunch", 2, "usage", "--game does not apply"),
         ("5", "new --first o --", 1, "would_discard", "ttt new --first O --force"),

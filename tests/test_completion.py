@@ -1,13 +1,14 @@
 """What TAB offers, from `ttt` itself and in the three real shells."""
 
 import errno
-import fcntl
 import os
 from unittest import mock
 
 import pexpect
 import pytest
 from support import NEW, ROOT, TIMEOUT, X_WINS, locked, need
+
+from ttt_cli.system import native
 
 FILES = {"bash": "ttt.bash", "zsh": "_ttt", "fish": "ttt.fish"}
 COMPLETIONS = ROOT / "completions"
@@ -27,6 +28,7 @@ def games(ttt, home, monkeypatch):
     ttt.moves(X_WINS[:-1] + "68", "--game", "lunch")
     ttt.ok("new", "--file", "games/not a name.json")
     ttt.ok("new", "--file", "my game.json")
+    ttt.ok("new", "--file", "old games/last.json")
     return home / "games"
 
 
@@ -59,6 +61,10 @@ def offered(ttt):
         ("ttt move --file . ", ""),
         ("ttt bogus --help --version x", ""),
         ("ttt", ""),
+        ("ttt help re", "reset resign"),
+        ("TTT_GAME=lunch ttt move ", "3 7 9 best"),
+        ("A=b TTT_FILE=~/games/lunch.json ttt move ", "3 7 9 best"),
+        ("TTT_GAME=lunch ttt move --game default 1", "1"),
     ],
 )
 def test_candidates(games, offered, line, expected):
@@ -76,7 +82,7 @@ def test_completion_neither_waits_nor_complains(games, offered, monkeypatch, clo
         assert offered("ttt move ") == ""
     (games / "default.json").write_text("{")
     assert offered("ttt move ") == ""
-    monkeypatch.setattr(fcntl, "flock", mock.Mock(side_effect=OSError(errno.ENOLCK, "no")))
+    monkeypatch.setattr(native, "lock", mock.Mock(side_effect=OSError(errno.ENOLCK, "no")))
     assert offered("ttt move --game lunch ") == "3 7 9 best"
     assert clock.now == 0
 
@@ -98,6 +104,14 @@ TABS = {
     "ttt move --file my\\ game.json b": "<move><--file><my game.json><best>",
     "ttt show --file my": "<show><--file><my game.json>",
     "ttt show --file=my": "<show><--file=my game.json>",
+    **{
+        f"ttt show --file{between}{path}": f"<show><--file{after}old games/last.json>"
+        for between, after in ((" ", "><"), ("=", "="))
+        for path in ("old\\ games/l", "'old games/l", '"old games/l', "'old games'/l")
+    },
+    "ttt show --file ~/old\\ games/l": "<show><--file><HOME/old games/last.json>",
+    "ttt show --file $HOME/my": "<show><--file><HOME/my game.json>",
+    "true; TTT_GAME=lunch ttt show --as A": "<show><--as><Ana>",
 }
 
 
@@ -113,7 +127,9 @@ def test_tab_in_a_real_shell(games, monkeypatch, command, setup):
         shell.sendline(f"{setup}; {spy}; ttt ready")
         shell.expect_exact("<ready>")
         for typed, expected in TABS.items():
+            if "TTT_GAME" in typed and "bash" in command:
+                continue  # Bash does not show a completion function that part of the line.
             # A finished completion ends in a space, which makes the next word a separate one.
             shell.sendline(f"{typed}\tend")
             shell.expect(r"(<[^%>]*>)*<[^%>]*end>")
-            assert shell.after == f"{expected}<end>"
+            assert shell.after.replace(os.getcwd(), "HOME") == f"{expected}<end>", typed

@@ -26,7 +26,7 @@ def diverge(ttt, game):
     """From the game as it is, run some commands on the game and others on a copy."""
 
     def diverge(on_game, on_copy, name=COPY):
-        shutil.copy2(game, name)
+        shutil.copy(game, name)
         for path, steps in ((game, on_game), (name, on_copy)):
             for step in steps.split():
                 options = ["--file", path]
@@ -76,6 +76,13 @@ def test_it_warns_only_of_what_the_game_lacks(ttt, diverge, on_game, on_copy, lo
     diverge(on_game, on_copy)
     warning = ttt("show").err
     assert f"lacks. {lost}" in warning if lost else warning == ""
+
+
+def test_a_match_that_only_the_copy_recorded_is_missed_however_old(ttt, diverge):
+    copy = diverge("1425793 new", X_WINS)
+    os.utime(copy, (0, 0))
+    ttt.ok("new", "--file", copy)
+    assert "In an earlier match, Luis (X) took 3." in ttt("show").err
 
 
 def test_without_a_record_the_score_tells(ttt, game, diverge):

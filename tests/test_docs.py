@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support import NEW, ROOT, Ttt, example, finish, need
+from support import NEW, ROOT, Ttt, example, finish, need, unix
 
 from ttt_cli.cli.commands import ttt as group
 
@@ -13,6 +13,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 sh = Ttt("sh", "-c")
 
 
+@unix("runs sh")
 @pytest.mark.parametrize("page", ["README.md", "docs/scripting.md"])
 def test_transcripts(home, page):
     blocks = re.findall(r"```console\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
@@ -56,6 +57,7 @@ def test_the_top_level_help_shows_how_to_start_and_then_the_main_commands(ttt):
     assert re.findall(r"\n  (\w+)", commands)[:5] == ["new", "move", "show", "score", "reset"]
 
 
+@unix("runs sh")
 def test_two_shells_and_a_link(ttt, home):
     def here(name):
         return example(name).replace("/srv/games", str(home / "games"))
@@ -92,13 +94,14 @@ def test_the_bot_stops_even_if_a_rematch_begins_before_it_looks(ttt, game, playe
     ttt.moves(played)
     opponent = f"(unset TTT_PLAYER; {answer.replace('ttt', 'command ttt')}) > /dev/null"
     at_once = f"""ttt() {{
-        if [ "$1" = wait ]; then set -- "$@" --timeout 1; fi
+        if [ "$1" = wait ]; then set -- "$@" --timeout 0.2; fi
         command ttt "$@" && if [ "$1" = move ]; then {opponent}; fi
     }}\n"""
     assert sh.ok(at_once + example("bot")) == "Match over.\n"
     assert ttt.json("show")["score"] == {"X": 0, "O": 1, "draws": 0}
 
 
+@unix("runs sh")
 def test_the_prompt_notice(ttt, path, monkeypatch):
     monkeypatch.setenv("TTT_PLAYER", "Luis")
     program = f"PS1='> '\n{example('prompt')}" + 'eval "printf %s \\"$PS1\\""'

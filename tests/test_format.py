@@ -9,7 +9,7 @@ import subprocess
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import FORMATS, NEW, X_WINS, suggested
+from support import FORMATS, NEW, X_WINS, suggested, unix
 
 from ttt_cli.rules import Mark, Match
 from ttt_cli.rules.game import MAX_COUNT, Game, Level, Player
@@ -182,6 +182,7 @@ def test_an_unreadable_file_is_explained_and_never_written(ttt, path, data, caus
     assert path.read_bytes() == data
 
 
+@unix("pastes mv")
 def test_the_way_out_of_a_damaged_file_keeps_a_copy_and_the_link_to_it(ttt, home, path):
     path.symlink_to("shared")
     path.write_text("{")
@@ -190,6 +191,7 @@ def test_the_way_out_of_a_damaged_file_keeps_a_copy_and_the_link_to_it(ttt, home
     assert path.with_suffix(".json.bad").read_text() == "{"
 
 
+@unix("pastes mv")
 def test_setting_a_file_aside_overwrites_nothing_and_keeps_it_private(ttt, home, path):
     for content in ("{", "[1"):
         path.write_text(content)
@@ -206,6 +208,7 @@ def test_content_that_does_not_parse_gets_a_second_look(ttt, path, clock):
         assert ttt.json(*command)["moves"][:2] == [5, 1]
 
 
+@unix("makes links, FIFOs and sockets")
 @pytest.mark.parametrize(
     ("name", "cause"),
     [

@@ -5,11 +5,12 @@ import os
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import NEW
+from support import NEW, unix
 
 SIX = [
     ["6"], ["2", "3"], ["2 3"], ["2,3"], ["2, 3"], ["r2c3"], ["R2C3"], ["r2", "c3"], ["r2 C3"],
     [" 6 "], ["6\r"], ["\uff16"], ["\uff12", "\uff13"],
+    ["\uff32\uff12\uff43\uff13"], ["2\uff0c3"], ["2\u30013"], ["2\u30003"], ["\ufeff6"],
 ]  # fmt: skip
 NOT_CELLS = [
     [], [""], ["0"], ["10"], ["-1"], ["23"], ["5.0"], ["0_5"], ["+5"], ["05"], ["1abc"], ["b2"],
@@ -58,6 +59,43 @@ def test_names_are_trimmed_normalised_and_matched_in_any_case(ttt, path):
     assert ttt.json("show", "--as", "STRASSE")["you"] == "O"
 
 
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("I\u015f\u0131k", "I\u015eIK"),
+        ("\u0130pek", "ipek"),
+        ("Ali", "AL\u0130"),
+        ("Νίκος", "\u039d\u0399\u039a\u039f\u03a3"),
+        ("Ana", "\uff21\uff4e\uff41"),
+        ("Ana", "\uff58"),
+        ("Ana", "\ufeffAna\r"),
+    ],
+    ids=ascii,
+)
+def test_a_player_is_known_however_their_keyboard_spells_them(ttt, path, name, typed):
+    ttt.ok("new", "--x", f"\ufeff{name}", "--o", "Bo")
+    assert ttt.json("move", 5, "--as", typed)["players"]["X"] == name
+
+
+def test_the_score_follows_a_name_into_capitals(ttt, path):
+    ttt.ok("new", "--x", "Bo", "--o", "I\u015f\u0131k")
+    ttt.ok("resign")
+    assert ttt.json("new", "--x", "I\u015eIK", "--o", "Bo")["score"]["X"] == 1
+
+
+@pytest.mark.parametrize(
+    "pair", [("\u0131l\u0131k", "ilik"), ("Ana", "\uff21na"), ("Ana", "\uff58")], ids=ascii
+)
+def test_a_pair_that_differs_only_slightly_is_still_told_apart(ttt, path, pair):
+    ttt.ok("new", "--x", pair[0], "--o", pair[1])
+    assert [ttt.json("show", "--as", name)["you"] for name in pair] == ["X", "O"]
+
+
+def test_full_width_commands_and_choices(ttt, path):
+    assert ttt.json("\uff4e\uff45\uff57", "--first", "\uff4f")["first"] == "O"
+
+
+@unix("passes bytes as an argument")
 def test_invalid_bytes_in_a_name_are_refused_in_a_strict_locale(script, path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "utf-8:strict")
     result = script("new", "--x", os.fsdecode(b"caf\xe9"))

@@ -1,4 +1,3 @@
-import resource
 import shutil
 from contextlib import ExitStack
 
@@ -32,9 +31,17 @@ def test_each_game_has_a_line_and_those_waiting_are_flagged(either, ttt, games):
     assert entry == {"name": "a", "at": entry["at"], **ttt.json("show", "--game", "a")}
 
 
+def test_names_line_up_in_any_script(ttt, games):
+    widths = {"abc": 3, "昼ご飯": 6, "cafe\u0301": 4, "\u1100\u1161\u11a8": 2, "น้ำ": 2}
+    for name in widths:
+        ttt.ok(*NEW, "--game", name)
+    starts = {line[: line.index("Luis")] for line in ttt.ok("list").splitlines()}
+    assert starts == {name + " " * (8 - width) for name, width in widths.items()}
+
+
 def test_a_bad_game_hides_no_other(ttt, games, clock):
     ttt.ok(*NEW, "--game", "good")
-    for name in ("busy.json", "good (conflict\x1b).json", ".hidden.json", "notes.txt"):
+    for name in ("busy.json", "good (\u202e).json", ".hidden.json", "notes.txt"):
         shutil.copy(games / "good.json", games / name)
     (games / "broken.json").write_text("{")
     (games / "empty.json").touch()
@@ -46,10 +53,10 @@ def test_a_bad_game_hides_no_other(ttt, games, clock):
         ("busy", "storage"),
         ("folder", "storage"),
         ("good", None),
-        ("good (conflict\x1b)", None),
+        ("good (\u202e)", None),
     ]
     assert entries[0].keys() == {"name", "file", "error", "message"}
-    assert entries[0]["message"].endswith(f"ttt new --file {games}/broken.json")
+    assert entries[0]["message"].endswith(f"ttt new --file {games / 'broken.json'}")
     assert "locked" in lines[1]
     assert clock.now == pytest.approx(2 * 0.2, abs=0.05)
     assert [line.isprintable() for line in lines] == [True] * 5
@@ -69,6 +76,7 @@ def test_locked_games_share_one_allowance(ttt, games, clock):
 
 
 def test_it_does_not_keep_files_open(ttt, games):
+    resource = pytest.importorskip("resource", reason="not on Windows: it limits open files")
     ttt.ok(*NEW)
     for number in range(99):
         shutil.copy(games / "default.json", games / f"{number}.json")

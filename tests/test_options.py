@@ -3,13 +3,15 @@
 import os
 import stat
 import subprocess
+import sys
 from pathlib import Path
 
 import platformdirs
 import pytest
-from support import NEW, X_WINS, Ttt, need, suggested
+from support import NEW, SCRIPT, X_WINS, Ttt, need, suggested, unix
 
 
+@unix("checks a mode")
 def test_the_default_game_is_private_in_the_user_data_directory(script, home):
     script.ok("new", umask=0)
     directory = Path(platformdirs.user_data_dir("ttt", appauthor=False))
@@ -60,6 +62,7 @@ def test_a_bad_choice_is_a_usage_error(ttt, home, options):
     assert list(home.iterdir()) == []
 
 
+@unix("makes a link")
 def test_dot_dot_after_a_symlink_means_what_it_does_in_the_shell(ttt, home):
     (home / "far/away").mkdir(parents=True)
     (home / "link").symlink_to("far/away")
@@ -67,6 +70,7 @@ def test_dot_dot_after_a_symlink_means_what_it_does_in_the_shell(ttt, home):
     assert (home / "far/g.json").exists()
 
 
+@unix("removes the current directory")
 def test_a_missing_home_or_current_directory_is_explained(ttt, home, monkeypatch):
     def no_home(*arguments, **keywords):
         raise RuntimeError
@@ -85,6 +89,7 @@ def test_as_beats_the_variable(ttt, game, monkeypatch):
     assert ttt.json("--as", "o", "show", "--as", "X")["you"] == "X"
 
 
+@unix("runs bash")
 @pytest.mark.parametrize(
     "name",
     ["a b", "it's", "$(touch pwned)", "-n", "=ls", "a\x1b]0;x\x07\n'\\", "caf\udce9"],
@@ -111,7 +116,57 @@ def test_every_shell_reads_a_suggestion_alike(script, home, shell):
     assert (home / name).exists()
 
 
+@unix("runs bash")
 def test_a_suggestion_survives_a_terminal_that_cannot_encode_it(script, home, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     Ttt("bash", "-c").ok(suggested(script("show", "--file", "café").err))
     assert os.listdir(home) == ["café"]
+
+
+@pytest.mark.parametrize(
+    "forms", [("cafe\u0301", "caf\u00e9"), ("caf\u00e9", "cafe\u0301")], ids=ascii
+)
+def test_composed_and_decomposed_names_are_one_game(ttt, home, monkeypatch, between_looks, forms):
+    monkeypatch.setenv("TTT_DIR", str(home))
+    between_looks(lambda: ttt.ok(*NEW, "--game", forms[0]))
+    ttt.ok("wait", "--next", "--as", "x", "--game", forms[1])
+    ttt.ok("new", "--game", f"\ufeff{forms[1]}\r")
+    assert ttt.json("move", 5, "--game", forms[1])["file"] == str(home / f"{forms[0]}.json")
+    assert len(os.listdir(home)) == 1
+
+
+@unix("makes a path of 2,200 characters")
+def test_a_very_deep_path(ttt):
+    try:
+        assert ttt.json("new", "--file", "d/" * 1100 + "game.json")["moves"] == []
+    finally:
+        subprocess.run(["rm", "-rf", "d"], check=True)  # Too deep for pytest's own clean-up.
+
+
+@unix("builds a locale")
+@pytest.mark.parametrize(
+    "name", ["игра.json".encode(), b"caf\xe9 \x85.json", b"caf\xe9"], ids=ascii
+)
+@pytest.mark.parametrize("encoding", ["", "utf-8"])
+def test_a_suggestion_names_its_file_in_a_latin_1_locale(latin_1, monkeypatch, name, encoding):
+    monkeypatch.setenv("PYTHONIOENCODING", encoding)
+    shown = subprocess.run(
+        [SCRIPT, "show", "--file", name], capture_output=True, env=os.environ | latin_1
+    )
+    command = shown.stderr.rsplit(b": ", 1)[1]
+    subprocess.run(
+        ["bash", "-c", command], check=True, capture_output=True, env=os.environ | latin_1
+    )
+    assert os.listdir(b".") == [name]
+
+
+@pytest.fixture(scope="module")
+def latin_1(tmp_path_factory):
+    need("localedef")
+    directory = tmp_path_factory.mktemp("locales")
+    if Ttt("localedef")("-i", "POSIX", "-f", "ISO-8859-1", directory / "latin").code > 1:
+        pytest.skip("needs the sources of locales")
+    settings = {"LOCPATH": str(directory), "LC_ALL": "latin"}
+    check = "import sys; print(sys.getfilesystemencoding())"
+    assert Ttt(sys.executable, "-c").ok(check, env=os.environ | settings) == "iso8859-1\n"
+    return settings

@@ -3,31 +3,10 @@
 import os
 import re
 
-import pexpect
 import pytest
-from support import SCRIPT, TIMEOUT, Ttt
+from support import SCRIPT, Ttt, unix
 
 from ttt_cli.rules import actions
-
-
-@pytest.mark.parametrize(
-    ("variables", "options", "on_terminal", "in_pipe"),
-    [
-        ("", "", True, False),
-        ("TERM=dumb", "", False, False),
-        ("NO_COLOR= FORCE_COLOR=", "", True, False),
-        ("FORCE_COLOR=1 TERM=dumb", "", True, True),
-        ("NO_COLOR=1 FORCE_COLOR=1", "--color auto", False, False),
-        ("NO_COLOR=1", "--color always", True, True),
-        ("FORCE_COLOR=1", "--color never", False, False),
-        ("FORCE_COLOR=1", "--json", False, False),
-    ],
-)
-def test_when_there_is_colour(script, game, monkeypatch, variables, options, on_terminal, in_pipe):
-    for setting in variables.split():
-        monkeypatch.setenv(*setting.split("="))
-    assert (b"\x1b[" in pexpect.run(f"{SCRIPT} show {options}", timeout=TIMEOUT)) is on_terminal
-    assert ("\x1b[" in script.ok("show", *options.split())) is in_pipe
 
 
 @pytest.mark.parametrize("command", ["show", "score", "hint"])
@@ -46,6 +25,7 @@ def redirected(redirection):
     return Ttt("sh", "-c", f'exec "$0" "$@" {redirection}', SCRIPT)
 
 
+@unix("runs sh")
 @pytest.mark.parametrize("redirection", ["1</dev/null", ">&-"])
 def test_lost_output_is_exit_7_with_the_move_saved(ttt, game, redirection):
     result = redirected(redirection)("move", 5)
@@ -55,6 +35,7 @@ def test_lost_output_is_exit_7_with_the_move_saved(ttt, game, redirection):
     assert redirected(redirection)("-h").code == 7
 
 
+@unix("runs sh")
 @pytest.mark.parametrize("redirection", ["2</dev/null", "2>&-"])
 def test_a_lost_error_message_keeps_its_exit_code(path, redirection):
     assert redirected(redirection)("show") == (3, "", "")

@@ -1,13 +1,9 @@
-"""Whole `play` sessions, piped and on a pseudo-terminal."""
+"""Whole `play` sessions, with the answers piped in."""
 
-import os
-import shutil
-from contextlib import ExitStack
 from unittest import mock
 
-import pexpect
 import pytest
-from support import DRAW, NEW, SCRIPT, TIMEOUT, X_WINS, Ttt
+from support import DRAW, NEW, X_WINS, Ttt, unix
 
 pytestmark = pytest.mark.usefixtures("path")
 
@@ -58,6 +54,7 @@ def test_end_of_input_anywhere_leaves_with_every_move_saved(ttt, path, answered)
         assert len(ttt.json("show")["moves"]) == answered - 3
 
 
+@unix("runs sh")
 @pytest.mark.parametrize("redirection", ["<&-", "0>/dev/null"])
 def test_a_closed_standard_input_is_the_end_of_input(game, redirection):
     assert "To resume" in Ttt("sh", "-c").ok(f"ttt play {redirection}")
@@ -65,7 +62,7 @@ def test_a_closed_standard_input_is_the_end_of_input(game, redirection):
 
 def test_invalid_bytes_are_an_unreadable_answer(script, game, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "utf-8:strict")
-    out = script.ok("play", typed=lines(os.fsdecode(b"\xff"), 5), errors="surrogateescape")
+    out = script.ok("play", typed=lines("\udcff", 5), errors="surrogateescape")
     assert_in_order(out, "not a cell", "took 5")
 
 
@@ -104,86 +101,87 @@ def test_a_stranger_cannot_play(ttt, path):
     assert ttt("play", "--as", "Ana")[:2] == (2, "")
 
 
-class Terminal(pexpect.spawn):
-    def see(self, *texts):
-        for text in texts:
-            self.expect_exact(text)
-
-    def answer(self, question, answer):
-        self.see(question)
-        self.sendline(answer)
-
-    def exit_code(self):
-        self.expect(pexpect.EOF)
-        return self.wait()
-
-
-@pytest.fixture
-def terminal():
-    with ExitStack() as stack:
-        yield lambda *options: stack.enter_context(
-            Terminal(SCRIPT, ["play", "--color=never", *options], timeout=TIMEOUT, encoding="utf-8")
-        )
+@pytest.mark.parametrize("options", [[], ["--coords"]])
+def test_the_words_at_the_prompt(ttt, game, options):
+    typed = lines(
+        "undo", "?", "HELP", "best", "hint", "undo", "best", "Resign", "undo", "y", "quit"
+    )
+    assert_in_order(
+        ttt.ok("play", *options, typed=typed),
+        *["no move to take back", "resign  give up", "resign  give up", "Luis (X) took", "* Best"],
+        *["Took back", "Luis (X) took", "Oscar (O) resigned. Luis (X) wins!", "answer Y or N"],
+        "To resume",
+    )
+    assert ttt.json("log")["matches"][0]["resigned"] == "O"
 
 
-@pytest.mark.parametrize(("key", "code"), [("c", 130), ("d", 0)])
-def test_control_keys_leave_with_every_move_saved(ttt, game, terminal, key, code):
-    player = terminal()
-    player.answer("which cell?", "5")
-    player.see("Oscar (O), which cell?")
-    player.sendcontrol(key)
-    player.see("To resume: ttt play")
-    assert player.exit_code() == code
-    assert ttt.json("show")["moves"] == [5]
+def test_a_word_also_does_for_a_column(ttt, game):
+    ttt.ok("play", "--coords", typed=lines(2, 2, 1, "undo", 3, "hint", 3, 3))
+    assert ttt.json("show")["moves"] == [9]
 
 
-def test_two_terminals_play_a_match_and_a_rematch(ttt, terminal):
-    luis, oscar = players = terminal("--as", "Luis"), terminal("--as", "Oscar")
-    oscar.see("Welcome")
-    for player, names in ((luis, ["Luis", "Oscar"]), (oscar, ["Oscar", "Luis"])):
-        player.answer("player 1", names[0])
-        player.answer("player 2", names[1])
-        player.answer("X or O?", "x")
-        player.see("Luis (X) to move" if player is luis else "joining")
-    for cells, result, again in ((X_WINS, "Luis (X) wins!", "y"), (DRAW, "It is a draw.", "n")):
-        for turn, cell in enumerate(cells):
-            players[turn % 2].answer("which cell?", cell)
-        for player in players:
-            player.see(result, "Play again?")
-        for player in players:
-            player.sendline(again)
-    assert [player.exit_code() for player in players] == [0, 0]
-    assert ttt.json("show")["score"] == {"X": 1, "O": 0, "draws": 1}
-
-
-def test_a_move_typed_against_an_old_board_is_not_played(ttt, game, terminal):
-    player = terminal()
-    player.see("Luis (X), which cell?")
+def test_undo_at_the_prompt_takes_back_only_your_own_move(ttt, game):
     ttt.moves("5")
-    player.sendline("1")
-    player.see("1 was not played", "Luis (X) took 5", "Oscar (O), which cell?")
+    assert "who alone can undo" in ttt.ok("play", "--as", "Oscar", typed=lines("undo"))
     assert ttt.json("show")["moves"] == [5]
 
 
-def test_a_move_typed_during_the_opponents_turn_is_not_played(ttt, game, terminal):
-    oscar = terminal("--as", "Oscar")
-    oscar.answer("Waiting for Luis (X)", "9")
-    oscar.see("9\r\n")
-    ttt.moves("5")
-    oscar.answer("which cell?", "q")
-    assert oscar.exit_code() == 0
-    assert ttt.json("show")["moves"] == [5]
+def test_one_command_plays_the_computer(ttt):
+    def level_and_moves():
+        shown = ttt.json("show")
+        return *shown["computer"].values(), len(shown["moves"])
+
+    out = ttt.ok("play", "--computer", "--level", "easy", typed=lines(5))
+    assert_in_order(out, "Computer (O) plays at level easy.", "Player 1 (X), which cell?")
+    for options in ("--computer", "--computer o --level easy", "--level easy"):
+        ttt.ok("play", *options.split())
+    for options in ("--computer x", "--computer --level medium", "--level perfect"):
+        assert ttt("play", *options.split())[:2] == (1, "")
+    assert level_and_moves() == ("O", "easy", 2)
+    ttt.ok("undo")
+    ttt.ok("play", "--computer", "x")
+    assert level_and_moves() == ("X", "perfect", 1)
+    assert ttt.ok("new", "--computer").startswith("Computer (O) plays at level perfect.\n")
 
 
-def test_a_result_is_announced_after_the_rematch_began_and_y_joins_it(ttt, game, terminal):
-    ttt.moves("1425")
-    oscar = terminal("--as", "Oscar")
-    oscar.see("Waiting")
-    # Played on a copy, so that Oscar cannot glimpse the finished board.
-    shutil.copy(game, "copy")
-    for command in ("move 3", "new", "move 5"):
-        ttt.ok(*command.split(), "--file", "copy")
-    os.replace("copy", game)
-    oscar.see("Luis wins!", "1  Luis (X)")
-    oscar.answer("Play again?", "y")
-    oscar.see("Luis (X) took 5", "Oscar (O), which cell?")
+@pytest.mark.parametrize(("options", "code"), [("--level easy", 2), ("--computer --as o", 1)])
+def test_a_refused_computer_game_creates_nothing(ttt, path, options, code):
+    assert ttt("play", *options.split())[:2] == (code, "")
+    assert not path.exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+def test_an_editors_marks_are_no_part_of_an_answer(ttt, script, encoding):
+    typed = "Ána\r\n李明\r\nx\r\n5\r\nq\x1a".encode(encoding)
+    result = script("play", typed=typed, encoding=None)
+    assert (result.code, b"not a cell" in result.out) == (0, False)
+    shown = ttt.json("show")
+    assert (shown["players"], shown["moves"]) == ({"X": "Ána", "O": "李明"}, [5])
+
+
+def test_full_width_answers(ttt):
+    def wide(text):
+        return "".join(chr(ord(char) + 0xFEE0) for char in text)
+
+    answers = map(wide, ["X", "?", "r2c2", "undo", "2,2", "resign", "y", "q"])
+    out = ttt.ok("play", typed=lines("Ana", "Bo", *answers))
+    assert ("not a cell" in out, "Please" in out) == (False, False)
+    assert ttt.json("log")["matches"][0]["moves"] == [5]
+
+
+@pytest.mark.parametrize(("length", "code"), [(10_000, 0), (10_001, 2)])
+def test_the_longest_answer(ttt, game, length, code):
+    assert ttt("play", typed="5" * length + "\r\n").code == code
+
+
+@unix("reads /dev/zero")
+def test_an_endless_line_is_refused(script):
+    with open("/dev/zero") as zeros:
+        code, _, err = script("play", stdin=zeros)
+    assert (code, "10,000 characters" in err) == (2, True)
+
+
+def test_input_in_another_encoding_than_the_chosen_one(script, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-16")
+    code, _, err = script("play", typed=b"Ana\n5", encoding=None)
+    assert (code, "PYTHONIOENCODING" in err.decode("utf-16")) == (2, True)

@@ -3,13 +3,14 @@
 import errno
 import os
 import re
-import resource
 import shutil
 import subprocess
 from collections import Counter
 
 import pytest
 from support import FORMATS, NEW, SCRIPT, Ttt, mount, need
+
+resource = pytest.importorskip("resource", reason="not on Windows: these are Unix faults")
 
 
 def traced(path, *options):

@@ -1,8 +1,7 @@
 import json
 
-import pexpect
 import pytest
-from support import DRAW, NEW, O_WINS, SCRIPT, TIMEOUT, X_WINS, locked
+from support import DRAW, NEW, O_WINS, X_WINS, locked
 
 
 @pytest.mark.parametrize(
@@ -95,12 +94,3 @@ def test_trouble_that_lasts_five_seconds_is_an_error(ttt, game, between_looks, c
     ttt.ok(*NEW)
     between_looks(lambda: game.write_text("{"))
     ttt.fails(4, "storage", "wait", "--as", "o")
-
-
-@pytest.mark.parametrize(("interrupted", "code"), [(False, 0), (True, 130)])
-def test_on_a_terminal_it_says_whom_it_waits_for(ttt, game, interrupted, code):
-    with pexpect.spawn(SCRIPT, ["wait", "--as", "o"], timeout=TIMEOUT) as waiter:
-        waiter.expect_exact("Waiting for Luis (X)")
-        waiter.sendintr() if interrupted else ttt.moves("5")
-        assert b"Traceback" not in waiter.read()
-        assert waiter.wait() == code

@@ -14,7 +14,7 @@ from ttt_cli.cli.session import Session
 def run(arguments: Sequence[str]) -> int:
     """Stand in for Click's `main`, which exits 1, our "refused", on Ctrl-C and a closed pipe."""
     session = Session()
-    streams.tolerate_any_text()
+    streams.prepare()
     try:
         if line := os.environ.get("_TTT_COMPLETE_LINE"):
             from ttt_cli.cli.completion.protocol import complete

@@ -7,8 +7,7 @@ import math
 
 import click
 
-from ttt_cli.cli.completion import candidates
-from ttt_cli.cli.options import Group
+from ttt_cli.cli.options import Group, offer_completions
 from ttt_cli.cli.output import streams, text
 from ttt_cli.cli.session import Session, UsageError
 from ttt_cli.rules import Mark, actions, hints
@@ -16,7 +15,18 @@ from ttt_cli.rules.game import Level
 from ttt_cli.rules.notation import parse_move
 
 _MARK = click.Choice(Mark, case_sensitive=False)
-_LEVEL = click.Choice(Level, case_sensitive=False)
+_computer_option = click.option(
+    "--computer",
+    type=_MARK,
+    is_flag=False,
+    flag_value="o",
+    help="The mark that the computer plays (o, if none is given).",
+)
+_level_option = click.option(
+    "--level",
+    type=click.Choice(Level, case_sensitive=False),
+    help="How well it plays (perfect, unless a rematch).",
+)
 
 
 @click.group(cls=Group, examples="ttt new --x Luis --o Oscar\nttt move 5")
@@ -27,12 +37,15 @@ def ttt() -> None:
     """
 
 
-@ttt.command(examples="ttt new --x Luis --o Oscar\nttt new\nttt new --computer o --level easy")
+@ttt.command(
+    examples="ttt new --x Luis --o Oscar\nttt new\nttt new --computer --level easy",
+    context_settings={"allow_extra_args": True},
+)
 @click.option("--x", metavar="NAME", help="Who plays X.")
 @click.option("--o", metavar="NAME", help="Who plays O.")
 @click.option("--first", type=_MARK, help="The mark that opens (x, unless a rematch).")
-@click.option("--computer", type=_MARK, help="The mark that the computer plays.")
-@click.option("--level", type=_LEVEL, help="How well it plays (perfect, unless a rematch).")
+@_computer_option
+@_level_option
 @click.option(
     "--alternate/--no-alternate", default=None, help="Let the other mark open after each match."
 )
@@ -60,9 +73,14 @@ def new(
     The computer answers within your own command. At easy it plays at random, at medium it takes
     and blocks immediate wins, and at perfect it never loses.
     """
+    from ttt_cli.cli import seating
+
     setup = actions.Setup(x, o, first, computer, level, alternate, force)
+    if names := click.get_current_context().args:
+        raise seating.names_without_flags(session, setup, names)
     saved = session.file.start(lambda game: actions.start(game, setup, session.who, session.choose))
-    session.show(saved.game)
+    game = saved.game
+    session.show(game, lambda: session.renderer.level(game), seating.advise_on_seat(session, game))
 
 
 # Unknown options pass through, so that `move -1` is told what a cell looks like.
@@ -70,9 +88,9 @@ def new(
     examples="ttt move 5\nttt move 2 3 --as Oscar\nttt move best",
     context_settings={"ignore_unknown_options": True},
 )
-@click.argument("words", nargs=-1, metavar="CELL | ROW COL | best", shell_complete=candidates.cells)
+@click.argument("cell", nargs=-1, metavar="CELL | ROW COL | best", shell_complete=offer_completions)
 @click.pass_obj
-def move(session: Session, words: tuple[str, ...]) -> None:
+def move(session: Session, cell: tuple[str, ...]) -> None:
     """Mark a cell for the player to move.
 
     Cells are 1 to 9, row by row from the top left, or a row and then a column from 1 to 3: 2 3,
@@ -80,11 +98,11 @@ def move(session: Session, words: tuple[str, ...]) -> None:
 
     With --as, the move is refused unless it is your turn.
     """
-    if stray := [word for word in words if word.startswith("--")]:
+    if stray := [word for word in cell if word.startswith("-") and word.strip("-0123456789.,")]:
         raise click.NoSuchOption(stray[0], ctx=click.get_current_context())
-    cell = parse_move(*words)
+    target = parse_move(*cell)
     _, saved = session.file.update(
-        lambda game: actions.move(game, cell, session.who, session.choose)
+        lambda game: actions.move(game, target, session.who, session.choose)
     )
     session.show(saved.game)
 
@@ -218,21 +236,28 @@ def hint(session: Session) -> None:
     )
 
 
-@ttt.command(examples="ttt play\nttt play --game lunch --as Oscar", without=("--json",))
+@ttt.command(
+    examples="ttt play\nttt play --computer --level easy\nttt play --game lunch --as Oscar",
+    without=("--json",),
+)
+@_computer_option
+@_level_option
 @click.option("--coords", is_flag=True, help="Ask for the row and then the column.")
 @click.pass_obj
-def play(session: Session, coords: bool) -> int:
+def play(session: Session, computer: Mark | None, level: Level | None, coords: bool) -> int:
     """Play at a prompt.
 
-    It resumes the saved game or sets one up for two people, and saves every move. To play the
-    computer, first run ttt new --computer o.
+    It resumes the saved game or sets one up for two people, and saves every move. With --as it asks
+    only on your turns, so two terminals make a live game.
 
-    Type q in place of a cell to leave, for instance for a hint or an undo. With --as it asks only
-    on your turns, so two terminals make a live game.
+    With --computer or --level, it resumes if the computer already has that seat and level.
+    Otherwise it first does what new would with those options.
+
+    In place of a cell, type hint, best, undo, resign, help or ?, or q or quit to leave.
     """
     from ttt_cli.cli.interactive.loop import InteractiveGame
 
-    return InteractiveGame(session, coords).run()
+    return InteractiveGame(session, coords).run(actions.Setup(computer=computer, level=level))
 
 
 @ttt.command(
@@ -245,3 +270,13 @@ def completion(shell: str) -> None:
     from ttt_cli.cli.completion.protocol import script
 
     streams.say(script(shell), end="")
+
+
+@ttt.command("help", examples="ttt help\nttt help move")
+@click.argument("command", required=False, shell_complete=offer_completions)
+@click.pass_context
+def help_(context: click.Context, command: str | None) -> None:
+    """Print what -h prints, for ttt or for a command."""
+    root = context.find_root()
+    name, found, _ = ttt.resolve_command(root, [command]) if command else (None, None, [])
+    streams.say((click.Context(found, root, name) if found else root).get_help())

@@ -1,32 +1,34 @@
-"""The one place where an error becomes a message, a remedy and an exit code."""
+"""Turn an error into a message, a remedy and an exit code."""
 
 import json
-from collections.abc import Iterator, Mapping
+import os
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 import click
 
-from ttt_cli.cli import exitcodes
+from ttt_cli.cli import exitcodes, guesses, repairs, seating
 from ttt_cli.cli.output import streams
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.output.text import CELL_FORMS
-from ttt_cli.cli.repairs import advise_on_copies, advise_on_storage
 from ttt_cli.cli.session import Session, UsageError
 from ttt_cli.rules import errors as rules
 from ttt_cli.storage import errors as storage
+from ttt_cli.storage import locations
 from ttt_cli.storage.lockedfile import describe
+from ttt_cli.system import native
 
 
 class Failure(NamedTuple):
     code: int
     kind: str
-    problem: str
-    # A suggested command ends its line, so that it is easy to copy.
-    remedy: tuple[str, ...]
+    # The problem and then the remedy. A suggested command ends its line, to be easy to copy.
+    lines: list[str]
 
     @property
     def message(self) -> str:
-        return "\n".join(map(printable, (self.problem, *self.remedy)))
+        return "\n".join(map(printable, self.lines))
 
     @property
     def document(self) -> dict[str, object]:
@@ -35,7 +37,7 @@ class Failure(NamedTuple):
 
 def report(error: Exception, session: Session) -> int:
     """Explain the error on standard error, and return the exit code that goes with it."""
-    if isinstance(error, BrokenPipeError):
+    if isinstance(error, OSError) and native.is_closed_pipe(error):
         return exitcodes.PIPE_CLOSED
     failure = explain(error, session)
     text = json.dumps(failure.document) if session.wants_json else f"Error: {failure.message}"
@@ -44,72 +46,67 @@ def report(error: Exception, session: Session) -> int:
 
 
 def explain(error: Exception, session: Session) -> Failure:
+    def usage(*remedy: str) -> Failure:
+        return Failure(exitcodes.USAGE, "usage", [str(error), *remedy])
+
+    def refused(kind: str, *remedy: str) -> Failure:
+        return Failure(exitcodes.REFUSED, kind, [str(error), *remedy])
+
+    look = f"See the board: {session.suggest('show')}"
     match error:
         case click.UsageError():
-            command = error.ctx.command_path if error.ctx else "ttt"
-            remedy = f"See the help: {command} -h"
-            problem = " ".join(error.format_message().split())
-            return Failure(exitcodes.USAGE, "usage", problem, (remedy,))
+            return Failure(exitcodes.USAGE, "usage", list(_explain_bad_options(error)))
         case UsageError():
-            return Failure(exitcodes.USAGE, "usage", error.args[0], error.args[1:])
-        case rules.RulesError():
-            kind, remedies = _advise_on_rules(error, session)
-            code = exitcodes.USAGE if kind == "usage" else exitcodes.REFUSED
-            return Failure(code, kind, str(error), tuple(remedies))
+            return Failure(exitcodes.USAGE, "usage", list(error.args))
+        case rules.BadCellError():
+            return usage(CELL_FORMS)
+        case rules.BadNameError():
+            return usage("Give another name with --x or --o.")
+        case rules.NotAPlayerError():
+            return usage("Give one of those names, or x or o, in --as or TTT_PLAYER.")
+        case rules.NoComputerError():
+            return usage("Leave out --level, or seat the computer with --computer.")
+        case rules.CellTakenError():
+            return refused("cell_taken", f"Pick a free cell. {look}")
+        case rules.ComputersSeatError():
+            return refused("not_your_turn", "Give the other player's name in --as or TTT_PLAYER.")
+        case rules.NotYourTurnError():
+            wait = session.suggest("wait", as_player=True)
+            return refused("not_your_turn", f"Wait for yours: {wait}")
+        case rules.MatchOverError():
+            return refused("match_over", f"Start the next one: {session.suggest('new')}")
+        case rules.NothingToUndoError():
+            return refused("nothing_to_undo", look)
+        case rules.WouldDiscardError():
+            return refused("would_discard", *seating.advise_on_discarding(session, error))
         case storage.NoGameError():
-            problem = f"There is no game yet in {error.path}."
-            remedy = f"Start one: {session.suggest('new')}"
-            return Failure(
-                exitcodes.NO_GAME, "no_game", problem, (*advise_on_copies(error.path), remedy)
-            )
+            return Failure(exitcodes.NO_GAME, "no_game", list(_explain_no_game(error, session)))
         case storage.StorageError():
-            problem = f"Cannot use {error.path}: {error}."
-            advice = tuple(advise_on_storage(error, session))
-            return Failure(exitcodes.STORAGE, "storage", problem, advice)
+            lines = [f"Cannot use {error.path}: {error}.", *repairs.advise(error, session)]
+            return Failure(exitcodes.STORAGE, "storage", lines)
         case OSError():  # Storage wraps its own, so this one came from printing.
             problem = f"The output could not be written: {describe(error)}."
-            remedy = f"Any change to the game was saved. {_look(session)}"
-            return Failure(exitcodes.OUTPUT_LOST, "output", problem, (remedy,))
+            remedy = f"Any change to the game was saved. {look}"
+            return Failure(exitcodes.OUTPUT_LOST, "output", [problem, remedy])
         case _:
             problem = f"This is a bug in ttt; please report it: {error!r}"
-            return Failure(exitcodes.BUG, "bug", problem, (_look(session),))
+            return Failure(exitcodes.BUG, "bug", [problem, look])
 
 
-def _advise_on_rules(error: rules.RulesError, session: Session) -> tuple[str, list[str]]:
-    match error:
-        case rules.CellTakenError():
-            return "cell_taken", [f"Pick a free cell. {_look(session)}"]
-        case rules.ComputersSeatError():
-            return "not_your_turn", ["Give the other player's name in --as or TTT_PLAYER."]
-        case rules.NotYourTurnError():
-            return "not_your_turn", [f"Wait for yours: {session.suggest('wait', as_player=True)}"]
-        case rules.MatchOverError():
-            return "match_over", [f"Start the next one: {session.suggest('new')}"]
-        case rules.NothingToUndoError():
-            return "nothing_to_undo", [_look(session)]
-        case rules.WouldDiscardError():
-            forced = session.suggest(
-                "new", *_as_options(error.setup._asdict()), "--force", as_player=True
-            )
-            keep = "To keep it, start a separate game under another --game name or --file."
-            return "would_discard", [keep, f"To throw it away: {forced}"]
-        case rules.BadCellError():
-            return "usage", [CELL_FORMS]
-        case rules.NotAPlayerError():
-            return "usage", ["Give one of those names, or x or o, in --as or TTT_PLAYER."]
-        case rules.NoComputerError():
-            return "usage", ["Leave out --level, or seat the computer with --computer x or o."]
-        case rules.BadNameError():
-            return "usage", ["Give another name with --x or --o."]
-        case _:
-            return "usage", ["See the help: ttt -h"]
+def _explain_bad_options(error: click.UsageError) -> Iterator[str]:
+    if isinstance(error, click.NoSuchOption) and error.ctx:
+        yield guesses.unknown_option(error.option_name, error.ctx.command)
+    else:
+        yield " ".join(error.format_message().split())
+    yield f"See the help: {error.ctx.command_path if error.ctx else 'ttt'} -h"
 
 
-def _as_options(setup: Mapping[str, object]) -> Iterator[str]:
-    for name, value in setup.items():
-        if isinstance(value, str):
-            yield from (f"--{name}", str(value))
-
-
-def _look(session: Session) -> str:
-    return f"See the board: {session.suggest('show')}"
+def _explain_no_game(error: storage.NoGameError, session: Session) -> Iterator[str]:
+    yield f"There is no game yet in {error.path}."
+    yield from repairs.advise_on_copies(error.path)
+    with suppress(storage.StorageError, OSError):
+        directory = session.games_directory
+        paths = (locations.game_path(directory, name) for name in locations.game_names(directory))
+        if any(os.path.isfile(path) and os.path.getsize(path) for path in paths):
+            yield "To see the games that there are: ttt list"
+    yield f"Start one: {seating.first_game(session)}"

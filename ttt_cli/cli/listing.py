@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ttt_cli.cli.errors import explain
 from ttt_cli.cli.output import documents
-from ttt_cli.cli.output.quoting import printable
+from ttt_cli.cli.output.quoting import printable, width
+from ttt_cli.cli.seating import first_game
 from ttt_cli.cli.session import Session
 from ttt_cli.rules.game import Game
 from ttt_cli.storage.conflicts import original_name
@@ -75,11 +76,13 @@ def _document(session: Session, row: _Row) -> documents.Document:
 
 def _table(session: Session, rows: list[_Row]) -> str:
     if not rows:
-        return f"No games in {printable(session.games_directory)}. Start one: ttt new"
+        return printable(f"No games in {session.games_directory}. Start one: {first_game(session)}")
     names = [printable(row.name) for row in rows]
-    width = max((len(name) for name in names if len(name) <= _MAX_NAME_COLUMN), default=0)
+    widths = list(map(width, names))
+    column = max((used for used in widths if used <= _MAX_NAME_COLUMN), default=0)
     return "\n".join(
-        f"{name:<{width}}  {_summary(session, row)}" for name, row in zip(names, rows, strict=True)
+        f"{name}{' ' * (column - used)}  {_summary(session, row)}"
+        for name, used, row in zip(names, widths, rows, strict=True)
     )
 
 

@@ -7,7 +7,7 @@ from ttt_cli.cli.output.text import Renderer, listed
 from ttt_cli.cli.session import Session
 from ttt_cli.rules.game import Game
 from ttt_cli.rules.record import lacks_points, missing_turns
-from ttt_cli.storage.codec import Saved
+from ttt_cli.storage.codec import MIN_ENTRIES, Saved
 from ttt_cli.storage.conflicts import copies_of
 from ttt_cli.storage.errors import NoGameError, StorageError
 
@@ -69,8 +69,8 @@ def _what_is_lost(copy: Saved, saved: Saved | None) -> str:
         return "The game itself is missing."
     record = list(saved.record())
     past = [entry.game for entry in record]
-    # Older entries of the copy have only fallen off the game's record.
-    since = min((entry.at for entry in record), default=0)
+    # Once the game's record is full, the copy's older entries may only have fallen off it.
+    since = record[-1].at if len(record) >= MIN_ENTRIES else 0
     versions = [copy.game, *(entry.game for entry in copy.record() if entry.at >= since)]
     for version in versions:
         if version.person_has_played and (turns := missing_turns(version, saved.game, past)):

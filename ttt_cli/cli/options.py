@@ -6,9 +6,15 @@ from typing import Any
 import click
 
 from ttt_cli import __version__
-from ttt_cli.cli.completion import candidates
 from ttt_cli.cli.output import streams
 from ttt_cli.cli.session import Session, UsageError
+from ttt_cli.rules.names import narrowed
+
+
+def offer_completions(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    from ttt_cli.cli.completion.candidates import offer
+
+    return offer(context, parameter, typed)
 
 
 def _remember(context: click.Context, option: click.Parameter, value: str | bool | None) -> None:
@@ -37,13 +43,15 @@ def _common(flag: str, help: str, **settings: Any) -> click.Option:
 
 
 COMMON_OPTIONS = (
-    _common("--file", "The game file (TTT_FILE).", metavar="PATH", shell_complete=candidates.files),
-    _common("--game", "A named game (TTT_GAME).", metavar="NAME", shell_complete=candidates.games),
+    _common(
+        "--file", "The game file (TTT_FILE).", metavar="PATH", shell_complete=offer_completions
+    ),
+    _common("--game", "A named game (TTT_GAME).", metavar="NAME", shell_complete=offer_completions),
     _common(
         "--as",
         "Your name, or x or o (TTT_PLAYER).",
         metavar="WHO",
-        shell_complete=candidates.players,
+        shell_complete=offer_completions,
     ),
     _common("--json", "Print one line of JSON in place of the text.", is_flag=True),
     _common("--color", "When to use colour.", type=click.Choice(["auto", "always", "never"])),
@@ -99,11 +107,21 @@ class Group(click.Group):
 
     def __init__(self, name: str, examples: str, **settings: Any) -> None:
         super().__init__(name, add_help_option=False, no_args_is_help=False, **settings)
+        self.context_settings["token_normalize_func"] = narrowed
         self.examples = examples.splitlines()
         self.params += [*COMMON_OPTIONS, _VERSION, _HELP]
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if narrowed(args[0]) not in self.commands and not ctx.resilient_parsing:
+            from ttt_cli.cli.guesses import unknown_command
+
+            raise unknown_command(ctx.ensure_object(Session), args, self.commands)
+        return super().resolve_command(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         _write_examples(formatter, "To start", self.examples)

@@ -18,7 +18,7 @@ from ttt_cli.system import native
 _ELSEWHERE = "choose another place with --file, --game or TTT_DIR"
 
 
-def advise_on_storage(error: errors.StorageError, session: Session) -> Iterator[str]:
+def advise(error: errors.StorageError, session: Session) -> Iterator[str]:
     path, link = error.path, foreign_link(error.path)
     if link:
         yield f"{_link(link)}, and another user could have made it."

@@ -48,14 +48,18 @@ class Session:
             path, name = os.environ.get("TTT_FILE"), os.environ.get("TTT_GAME")
         if path:
             return self.file_at(locations.file_path(path))
-        if name and not locations.is_game_name(name):
+        # A name read from a file may still have an editor's marks on it.
+        name = (name or locations.DEFAULT_GAME).strip("\N{BYTE ORDER MARK}\r")
+        if not locations.is_game_name(name):
             raise UsageError(
                 f"{name!r} cannot be the name in --game or TTT_GAME. Use letters, digits, '_', '-' "
                 "and '.', with no '.' or '-' at the start and no '.json' at the end. "
                 "For a path, use --file."
             )
-        path = locations.game_path(self.games_directory, name or locations.DEFAULT_GAME)
-        return GameFile(path, self._warn_of_no_locks, private=not os.environ.get("TTT_DIR"))
+        path = locations.game_path(self.games_directory, name)
+        return GameFile(
+            path, self._warn_of_no_locks, named=True, private=not os.environ.get("TTT_DIR")
+        )
 
     def file_at(self, path: str) -> GameFile:
         return GameFile(path, self._warn_of_no_locks)
@@ -89,14 +93,14 @@ class Session:
 
         return documents.game(game, self.file.path, self.who)
 
-    def show(self, game: Game, headline: Callable[[], str] = str) -> None:
-        """Print the game, under a line that says what has happened if there is one."""
+    def show(self, game: Game, headline: Callable[[], str] = str, footnote: str = "") -> None:
+        """Print the game, between any lines on what has happened and what to do."""
 
         def text() -> str:
             parts = [headline(), self.renderer.position(game)]
             if game.over:
                 parts += [self.renderer.score(game), f"Rematch: {self.suggest('new')}"]
-            return paragraphs(*parts)
+            return paragraphs(*parts, footnote)
 
         self.output(text, lambda: self.document(game))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ttt_cli.rules.errors import ComputersSeatError, MatchOverError, NotAPlayerError
 from ttt_cli.rules.match import Mark, Match
-from ttt_cli.rules.names import same_name
+from ttt_cli.rules.names import whose
 
 # X's wins, O's wins and the draws.
 Score = tuple[int, int, int]
@@ -82,7 +82,8 @@ class Game(NamedTuple):
     def score_as_seated_in(self, other: "Game") -> Score | None:
         """The score follows the names, into either seat. It is None for another pair."""
         x_wins, o_wins, draws = self.score
-        seats = self._seat_of(other.x.name), self._seat_of(other.o.name)
+        names = {mark: [self.player(mark).name] for mark in Mark}
+        seats = whose(other.x.name, names), whose(other.o.name, names)
         if seats == (Mark.X, Mark.O):
             return x_wins, o_wins, draws
         return (o_wins, x_wins, draws) if seats == (Mark.O, Mark.X) else None
@@ -92,10 +93,7 @@ class Game(NamedTuple):
 
     def find(self, who: str | None) -> Mark | None:
         """The mark of the player that `who` means, by name or by mark."""
-        for mark in Mark:
-            if who and (same_name(who, mark) or same_name(who, self.player(mark).name)):
-                return mark
-        return None
+        return whose(who, {mark: [mark, self.player(mark).name] for mark in Mark}) if who else None
 
     def require_player(self, who: str | None) -> Mark | None:
         """Like `find`, but someone who says who they are has to be a player."""
@@ -131,9 +129,6 @@ class Game(NamedTuple):
 
     def with_empty_board(self) -> "Game":
         return self._replace(match=Match(self.match.first), resigned=False)
-
-    def _seat_of(self, name: str) -> Mark | None:
-        return next((mark for mark in Mark if same_name(name, self.player(mark).name)), None)
 
 
 class Entry(NamedTuple):

@@ -1,5 +1,7 @@
 """Players' names: which are allowed, and when two are the same."""
 
+import re
+from collections.abc import Mapping, Sequence
 from unicodedata import bidirectional, category, normalize
 
 from ttt_cli.rules.errors import BadNameError
@@ -15,7 +17,7 @@ _DIRECTION_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", 
 
 def parse_name(text: str) -> str:
     """Return a new player's name as it is saved, or raise BadNameError."""
-    name = clean_name(text)
+    name = clean_name(text.replace("\N{BYTE ORDER MARK}", ""))
     size = _size_in_file(name)
     if size > MAX_NAME_BYTES:
         raise BadNameError(f"A name may take {MAX_NAME_BYTES} bytes, and this one takes {size}.")
@@ -61,8 +63,35 @@ def same_name(one: str, other: str) -> bool:
     return _folded(one) == _folded(other)
 
 
+def whose(name: str, names_by_mark: Mapping[Mark, Sequence[str]]) -> Mark | None:
+    """The one mark that goes by this name. A loose match counts only where no strict one does."""
+    for fold in (_folded, loosely_folded):
+        marks = [mark for mark, names in names_by_mark.items() if fold(name) in map(fold, names)]
+        if len(marks) == 1:
+            return marks[0]
+    return None
+
+
 def is_mark(who: str) -> bool:
-    return any(same_name(who, mark) for mark in Mark)
+    return whose(who, {mark: [mark] for mark in Mark}) is not None
+
+
+def narrowed(text: str) -> str:
+    """The text without the width that an input method gives it, or an editor's invisible marks."""
+    if not text.isascii():
+        visible = "".join(char for char in text if category(char) != "Cf")
+        text = re.sub("[\u3000\uff00-\uffef]+", lambda run: normalize("NFKC", run[0]), visible)
+    return text.strip()
+
+
+def loosely_folded(text: str) -> str:
+    """The same for any letter case in any language, at the price of merging a few letters."""
+    text = _folded(narrowed(text))
+    if text.isascii():
+        return text
+    # Turkish pairs I with a dotless i, and i with a dotted I. Greek capitals drop their accents.
+    text = text.replace("\u0131", "i").replace("i\u0307", "i")
+    return re.sub("(?<=[\u03b1-\u03c9])[\u0300-\u036f]+", "", text)
 
 
 def is_safe_char(char: str) -> bool:

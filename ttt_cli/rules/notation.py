@@ -4,6 +4,7 @@ from typing import Literal
 
 from ttt_cli.rules.errors import BadCellError
 from ttt_cli.rules.match import ROWS
+from ttt_cli.rules.names import loosely_folded
 
 _FORMS = ("{cell}", "{r} {c}", "{r},{c}", "{r}, {c}", "r{r}c{c}", "r{r} c{c}")
 _SPELLINGS = {
@@ -12,26 +13,25 @@ _SPELLINGS = {
     for column, cell in enumerate(cells, 1)
     for form in _FORMS
 }
-_FULL_WIDTH_DIGITS = {ord("\N{FULLWIDTH DIGIT ZERO}") + digit: str(digit) for digit in range(10)}
 
 
 def parse_move(*words: str) -> int | Literal["best"]:
-    return "best" if _tidy(" ".join(words)) == "best" else parse_cell(*words)
+    return "best" if tidy(" ".join(words)) == "best" else parse_cell(*words)
 
 
 def parse_cell(*words: str) -> int:
     """Read a cell's number, or its row and column, from one word or two."""
     text = " ".join(words)
-    cell = _SPELLINGS.get(_tidy(text))
+    cell = _SPELLINGS.get(tidy(text))
     # In `move "$row" "$column"` an empty row must not turn the column into a cell's number.
-    if cell is None or not all(word.strip() for word in words):
+    if cell is None or not all(map(tidy, words)):
         raise BadCellError(f"{text!r} is not a cell." if text.strip() else "No cell was given.")
     return cell
 
 
 def parse_coordinate(text: str, axis: Literal["row", "column"]) -> int:
     """Read a row or a column on its own: `2`, or its label on the board, `r2` or `c2`."""
-    number = _tidy(text).removeprefix(axis[0])
+    number = tidy(text).removeprefix(axis[0])
     if number not in ("1", "2", "3"):
         raise BadCellError(
             f"{text!r} is not a {axis}." if text.strip() else f"No {axis} was given."
@@ -43,5 +43,6 @@ def cell_at(row: int, column: int) -> int:
     return ROWS[row - 1][column - 1]
 
 
-def _tidy(text: str) -> str:
-    return " ".join(text.translate(_FULL_WIDTH_DIGITS).lower().split())
+def tidy(text: str) -> str:
+    """A typed word or cell in its plainest form."""
+    return " ".join(loosely_folded(text).replace("\u3001", ",").split())

@@ -1,6 +1,7 @@
 """Load, change and watch the game in one file."""
 
 import math
+import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -10,6 +11,7 @@ from ttt_cli.rules.game import Change, Game
 from ttt_cli.storage import codec
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.errors import NoGameError, NotSavedError, StorageError
+from ttt_cli.storage.locations import other_spelling
 from ttt_cli.storage.lockedfile import MAX_BYTES, LockedFile, describe, open_locked
 
 PATIENCE_SECONDS = 5.0
@@ -26,9 +28,15 @@ class GameFile:
     """Every method raises NoGameError or a StorageError, and holds no lock once it returns."""
 
     def __init__(
-        self, path: str, on_no_locks: Callable[[str], None], *, private: bool = False
+        self,
+        path: str,
+        on_no_locks: Callable[[str], None],
+        *,
+        named: bool = False,
+        private: bool = False,
     ) -> None:
         self.path = path
+        self.named = named  # By --game, which does not care how accents are encoded.
         self._on_no_locks = on_no_locks
         self._private = private
         self._last_read: tuple[tuple[bytes, float], Saved | None] | None = None
@@ -132,13 +140,17 @@ class GameFile:
     @contextmanager
     def _locked(self, *, writing: bool, patience: float) -> Iterator[LockedFile]:
         try:
-            file = open_locked(
-                self.path, writing=writing, patience=patience, on_no_locks=self._on_no_locks
-            )
-            with closing(file):
+            with closing(self._open(writing, patience)) as file:
                 yield file
         except OSError as error:
             raise self._diagnose(error) from error
+
+    def _open(self, writing: bool, patience: float) -> LockedFile:
+        if self.named and not os.path.lexists(self.path):
+            self.path = other_spelling(self.path) or self.path
+        return open_locked(
+            self.path, writing=writing, patience=patience, on_no_locks=self._on_no_locks
+        )
 
     def _diagnose(self, error: OSError) -> StorageError | NoGameError:
         from ttt_cli.storage.diagnosis import diagnose

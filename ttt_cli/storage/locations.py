@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from unicodedata import category
+from unicodedata import category, normalize
 
 from ttt_cli.storage.errors import NoDirectoryError, NoGameError, NotAFileError
 
@@ -53,6 +53,16 @@ def file_path(path: str) -> str:
 
 def game_path(directory: str, name: str) -> str:
     return os.path.join(directory, name + SUFFIX)
+
+
+def other_spelling(path: str) -> str | None:
+    """A file beside `path` whose name differs only in how its accents are encoded."""
+    directory, wanted = os.path.split(path)
+    if wanted.isascii():
+        return None
+    names = file_names(directory)
+    alike = (name for name in names if normalize("NFC", name) == normalize("NFC", wanted))
+    return next((os.path.join(directory, name) for name in alike if name != wanted), None)
 
 
 def file_names(directory: str) -> list[str]:

@@ -5,7 +5,7 @@ import fcntl
 import os
 import stat
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 from unicodedata import category
 
 assert sys.platform != "win32"
@@ -94,3 +94,28 @@ def quote_bytes(word: bytes) -> str:
     """One word that cannot be printed, for bash and zsh."""
     plain = set(range(ord(" "), ord("~") + 1)) - set(b"\\'")
     return "$'" + "".join(chr(byte) if byte in plain else f"\\{byte:03o}" for byte in word) + "'"
+
+
+def better_encoding(stream: TextIO) -> str | None:
+    return None  # The locale knows best.
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError)
+
+
+def enable_color() -> bool:
+    """Return whether the terminal on standard output can show colour."""
+    return os.environ.get("TERM") != "dumb"
+
+
+def edit_line(prompt: str) -> str:
+    from ttt_cli.system import lineediting
+
+    return lineediting.edit_line(prompt)
+
+
+def discard_typeahead() -> None:
+    from ttt_cli.system import lineediting
+
+    lineediting.discard_typeahead()

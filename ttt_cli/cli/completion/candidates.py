@@ -1,6 +1,8 @@
-"""The values that TAB offers for cells, games, players and files."""
+"""The values that TAB offers for cells, games, players, files and commands."""
 
-from click import Context, Parameter
+from unicodedata import normalize
+
+import click
 
 from ttt_cli.cli.output.quoting import quote
 from ttt_cli.cli.session import Session
@@ -9,36 +11,36 @@ from ttt_cli.rules.game import Game
 from ttt_cli.storage.locations import game_names, is_game_name
 
 # Tells the shell's script to complete a path by itself.
-FILES = ":files"
+_FILES = ":files"
 
 
-def cells(context: Context, parameter: Parameter, typed: str) -> list[str]:
-    if context.params.get("words"):
-        return []
-    game = _current_game(context)
-    return _starting_with(typed, [] if game.over else [*map(str, game.match.free), "best"])
+def offer(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    session = context.ensure_object(Session)
+    words: list[str] = []
+    match parameter.name:
+        case "file":
+            return [_FILES]
+        case "game":
+            words = list(filter(is_game_name, game_names(session.games_directory)))
+        case "as":
+            words = _players(_current_game(session))
+        case "cell" if not context.params.get("cell"):
+            game = _current_game(session)
+            words = [] if game.over else [*map(str, game.match.free), "best"]
+        case "command" if isinstance(group := context.find_root().command, click.Group):
+            words = list(group.commands)
+    return [word for word in words if normalize("NFC", word).startswith(normalize("NFC", typed))]
 
 
-def games(context: Context, parameter: Parameter, typed: str) -> list[str]:
-    names = game_names(context.ensure_object(Session).games_directory)
-    return _starting_with(typed, [name for name in names if is_game_name(name)])
+def _current_game(session: Session) -> Game:
+    return session.file.peek(patience=0).game
 
 
-def players(context: Context, parameter: Parameter, typed: str) -> list[str]:
-    game = _current_game(context)
+def _players(game: Game) -> list[str]:
+    # Bash inserts a completion unquoted and breaks words at : and @, and the other player may have
+    # chosen the name.
     names = {mark: game.player(mark).name for mark in Mark}
-    # Bash inserts a completion unquoted, and the other player may have chosen the name.
-    words = [name if quote(name) == name else mark.lower() for mark, name in names.items()]
-    return _starting_with(typed, words)
-
-
-def files(context: Context, parameter: Parameter, typed: str) -> list[str]:
-    return [FILES]
-
-
-def _current_game(context: Context) -> Game:
-    return context.ensure_object(Session).file.peek(patience=0).game
-
-
-def _starting_with(typed: str, words: list[str]) -> list[str]:
-    return [word for word in words if word.startswith(typed)]
+    return [
+        name if quote(name) == name and not {":", "@"} & set(name) else mark.lower()
+        for mark, name in names.items()
+    ]

@@ -26,11 +26,15 @@ def script(shell: str) -> str:
 def complete(command: click.Command, line: str) -> str:
     """Trouble of any kind means no candidates: a message would land in the middle of the line."""
     *words, typed = split_arg_string(line + _CURSOR)
-    arguments = [os.path.expandvars(word) for word in words[1:]]
+    words = [os.path.expandvars(word) for word in words]
+    while words and "=" in words[0]:  # As in `TTT_GAME=lunch ttt move`.
+        name, _, value = words.pop(0).partition("=")
+        if name.isidentifier():
+            os.environ[name] = os.path.expanduser(value)
     resolver = ShellComplete(command, {"obj": Session()}, "ttt", "")
     try:
         with redirect_stderr(None):
-            found = resolver.get_completions(arguments, typed.removesuffix(_CURSOR))
+            found = resolver.get_completions(words[1:], typed.removesuffix(_CURSOR))
     except (click.ClickException, UsageError, NoGameError, StorageError):
         return ""
     return "".join(f"{item.value}\t{item.help or ''}\n" for item in found)

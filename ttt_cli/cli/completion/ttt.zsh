@@ -2,8 +2,16 @@
 # TAB completion for ttt in zsh.
 
 _ttt() {
-    local value description line="${words[1,CURRENT-1]} $PREFIX"
+    local word value description line
     local -a candidates
+    # $words leaves out the variables that are set before the command.
+    for word in ${(z)LBUFFER}; do
+        case $word in
+            (';' | '&&' | '||' | '|' | '&') line= ;;
+            ([A-Z]*=*) line+="$word " ;;
+        esac
+    done
+    line+="${words[1,CURRENT-1]} ${(q)PREFIX}"
     compset -P 1 '--*='
     while IFS=$'\t' read -r value description; do
         if [[ $value == :files ]]; then

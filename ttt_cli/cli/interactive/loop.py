@@ -1,15 +1,19 @@
 """The interactive game: a loop over the actions and the file that the other commands use."""
 
+from typing import Literal
+
 from ttt_cli.cli import exitcodes
 from ttt_cli.cli.history import recall
 from ttt_cli.cli.interactive import questions
+from ttt_cli.cli.interactive.prompt import discard_typeahead
 from ttt_cli.cli.losses import Lookout
 from ttt_cli.cli.output import text
-from ttt_cli.cli.output.streams import discard_typeahead, say
+from ttt_cli.cli.output.streams import say
 from ttt_cli.cli.session import Session
 from ttt_cli.cli.waiting import wait_for_turn
-from ttt_cli.rules import CellTakenError, Mark, actions
+from ttt_cli.rules import CellTakenError, Mark, actions, hints
 from ttt_cli.rules.actions import Setup
+from ttt_cli.rules.errors import NothingToUndoError
 from ttt_cli.rules.game import Change, Game
 from ttt_cli.rules.record import missed_ending
 from ttt_cli.storage.codec import Saved
@@ -28,12 +32,13 @@ class InteractiveGame:
         self._ask_cell = questions.ask_row_and_column if coords else questions.ask_cell
         self._resume = session.suggest("play", *(["--coords"] if coords else []), as_player=True)
 
-    def run(self) -> int:
-        saved = self._file.load_if_any()
+    def run(self, setup: Setup) -> int:
+        wants_computer = setup.computer or setup.level
+        saved = self._face_computer(setup) if wants_computer else self._file.load_if_any()
         if saved:
             saved.game.require_person(self._who)
         try:
-            say("Welcome to tic-tac-toe! Every move is saved; to leave, type q as your move.")
+            say("Welcome to tic-tac-toe! Every move is saved. As your move, ? helps and q leaves.")
             game = self._play_match(saved or self._set_up())
             while questions.ask_to_play_again():
                 game = self._play_match(self._rematch_or_join(game))
@@ -45,6 +50,18 @@ class InteractiveGame:
         else:
             say("Thanks for playing. Goodbye!")
         return exitcodes.DONE
+
+    def _face_computer(self, setup: Setup) -> Saved:
+        def resume_or_start(game: Game | None) -> Change:
+            if game and (seat := game.computer):
+                level = game.player(seat).level
+                if setup.computer in (None, seat) and setup.level in (None, level):
+                    return Change(game)
+            change = actions.start(game, setup, self._who, self._choose)
+            change.game.require_person(self._who)
+            return change
+
+        return self._file.start(resume_or_start)
 
     def _set_up(self) -> Saved:
         self._lookout.check_copies(None)
@@ -72,7 +89,7 @@ class InteractiveGame:
         return saved
 
     def _play_match(self, saved: Saved) -> Game:
-        self._show(saved, recall(self._session, saved))
+        self._show(saved, recall(self._session, saved), self._renderer.level(saved.game))
         while turn := saved.game.turn:
             earlier, saved = saved.game, self._take_turn(saved, turn)
             if ending := missed_ending(earlier, saved.game):
@@ -94,18 +111,30 @@ class InteractiveGame:
             discard_typeahead()
             return outcome.saved or saved
         while True:
+            # In plain text, since line editing would count colour's escapes as columns.
+            answer = self._ask_cell(game.label(turn))
+            if answer == "hint":
+                say(f"\n{self._renderer.hints(game, hints(game.match))}\n")
+                continue
             try:
-                return self._move(game, self._ask_cell(self._renderer.player(game, turn)))
-            except CellTakenError as error:
-                say(str(error))
+                return self._act(game, answer)
+            except (CellTakenError, NothingToUndoError) as refusal:
+                say(str(refusal))
 
-    def _move(self, seen: Game, cell: int) -> Saved:
-        before, after = self._file.update(
-            lambda game: (
-                actions.move(game, cell, self._who, self._choose) if game == seen else Change(game)
-            )
-        )
+    def _act(self, seen: Game, answer: int | Literal["best", "undo", "resign"]) -> Saved:
+        def act(game: Game) -> Change:
+            if game != seen:
+                return Change(game)
+            if answer == "undo":
+                return actions.undo(game, self._who)
+            if answer == "resign":
+                return actions.resign(game, self._who)
+            return actions.move(game, answer, self._who, self._choose)
+
+        before, after = self._file.update(act)
         if before != seen:
-            say(f"The game has changed meanwhile, so {cell} was not played.")
+            say(f"The game has changed meanwhile, so {answer} was not played.")
             self._lookout.check_board(seen, after)
+        elif answer == "undo":
+            say(text.undone(before, after.game))
         return after

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from unicodedata import category, east_asian_width
 
 from ttt_cli.rules.names import is_safe_char
 from ttt_cli.system import native
@@ -12,6 +13,12 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if is_safe_char(char) else _octal(char) for char in text)
+
+
+def width(text: str) -> int:
+    """How many columns a terminal gives the text."""
+    shown = text.encode(_encoding(), "replace").decode(_encoding())
+    return len(shown) if shown.isascii() else sum(map(_char_width, shown))
 
 
 def quote(word: str) -> str | None:
@@ -43,8 +50,18 @@ def _prints_as_itself(word: str) -> bool:
     """Whether the word, copied from the screen, would name the same file."""
     if printable(word) != word:
         return False
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    return word.isascii() or word.encode(encoding, "replace") == _bytes(word)
+    return word.isascii() or word.encode(_encoding(), "replace") == _bytes(word)
+
+
+def _encoding() -> str:
+    return getattr(sys.stdout, "encoding", None) or "utf-8"
+
+
+def _char_width(char: str) -> int:
+    is_hangul_tail = "\u1160" <= char <= "\u11ff"  # It joins the letter before it in one block.
+    if is_hangul_tail or (category(char) in ("Mn", "Me", "Cf") and char != "\N{SOFT HYPHEN}"):
+        return 0
+    return 2 if east_asian_width(char) in ("W", "F") else 1
 
 
 def _octal(char: str) -> str:

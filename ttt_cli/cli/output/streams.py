@@ -6,15 +6,15 @@ import os
 import sys
 from contextlib import suppress
 
-from ttt_cli.cli.output.quoting import printable
+from ttt_cli.system import native
 
 
-def tolerate_any_text() -> None:
+def prepare() -> None:
     """Show a replacement for what cannot be encoded, and let the rules refuse bad input bytes."""
     handlers = (sys.stdin, "surrogateescape"), (sys.stdout, "replace"), (sys.stderr, "replace")
     for stream, handler in handlers:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=handler)
+            stream.reconfigure(encoding=native.better_encoding(stream), errors=handler)
 
 
 def say(text: str, end: str = "\n") -> None:
@@ -38,28 +38,6 @@ def notify(text: str) -> None:
         warn(text)
 
 
-def ask(question: str) -> str:
-    """Return the next line of standard input, trimmed, or raise EOFError."""
-    say(question, end=" ")
-    try:
-        line = sys.stdin.readline() if sys.stdin else ""
-    except OSError:  # Not open for reading, as under nohup.
-        line = ""
-    if not line:
-        raise EOFError
-    if not is_terminal(sys.stdin):
-        say(printable(line.strip()))  # Echo as a terminal would, so that the output reads the same.
-    return line.strip()
-
-
-def discard_typeahead() -> None:
-    """Drop what has been typed at a terminal but not yet read."""
-    if sys.platform != "win32" and is_terminal(sys.stdin):
-        import termios
-
-        termios.tcflush(sys.stdin, termios.TCIFLUSH)
-
-
 def drop_unwritten_output() -> None:
     """Keep Python from retrying a failed write at exit, which would replace the exit code."""
     for stream in filter(None, (sys.stdout, sys.stderr)):
@@ -75,10 +53,8 @@ def is_terminal(stream: object) -> bool:
 
 
 def wants_color(choice: str | None) -> bool:
-    if choice in ("always", "never"):
-        return choice == "always"
-    if os.environ.get("NO_COLOR"):
+    if choice == "never" or (choice != "always" and os.environ.get("NO_COLOR")):
         return False
-    if os.environ.get("FORCE_COLOR"):
-        return True
-    return is_terminal(sys.stdout) and os.environ.get("TERM") != "dumb"
+    can_show = is_terminal(sys.stdout) and native.enable_color()
+    is_forced = os.environ.get("FORCE_COLOR", "").lower() not in ("", "0", "false", "no", "off")
+    return choice == "always" or is_forced or can_show

@@ -42,6 +42,11 @@ class Renderer:
             return f"{self.player(game, winner)} wins!"
         return "It is a draw."
 
+    def level(self, game: Game) -> str:
+        if not (computer := game.computer):
+            return ""
+        return f"{self.player(game, computer)} plays at level {game.player(computer).level}."
+
     def score(self, game: Game) -> str:
         labels = self._seat(game, Mark.X), self._seat(game, Mark.O), "Draws"
         width = len(str(max(game.score)))
