@@ -1,6 +1,7 @@
-"""Time whole `ttt` processes against baselines: python tests/benchmark.py [PAIRS]
+"""Time whole `ttt` processes against baselines: python tests/benchmark.py OLD_TTT [PAIRS]
 
-It measures the `ttt` installed beside this Python, and `watson` (td-watson) if that is there too.
+It measures the `ttt` installed beside this Python, on files with a full record. OLD_TTT is release
+1.0's program, which gets the same games in its own smaller files.
 The two runs of a pair come in random order, so that drift in the machine's speed cancels out.
 """
 
@@ -16,14 +17,15 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-SCRIPTS = sysconfig.get_path("scripts")
-TTT = shutil.which("ttt", path=SCRIPTS)
-WATSON = shutil.which("watson", path=SCRIPTS)
+TTT = shutil.which("ttt", path=sysconfig.get_path("scripts"))
+PEOPLE = "--x", "Luis", "--o", "Oscar"
+IDLE_SECONDS = 60
 
 
 class Run(NamedTuple):
     command: list
     restore: tuple = ()  # A game file, and the content it must have before each run.
+    variables: tuple = ()
 
     def measure(self):
         """Return the seconds taken and the peak memory in MB."""
@@ -33,8 +35,9 @@ class Run(NamedTuple):
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
+        environment = os.environ | dict(self.variables)
         began = time.perf_counter()
-        with subprocess.Popen(self.command, stdout=subprocess.DEVNULL) as process:
+        with subprocess.Popen(self.command, stdout=subprocess.DEVNULL, env=environment) as process:
             _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - began
         if status:
@@ -54,46 +57,76 @@ def compare(label, run, baseline, pairs):
     print(f"{label:<48} {ratio:5.2f} {milliseconds:7.1f} {max(peaks):6.1f}", flush=True)
 
 
-def new_game(path, *options):
-    subprocess.run([TTT, "new", "--file", path, *options], stdout=subprocess.DEVNULL, check=True)
+def run(*command):
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+
+
+def new_game(ttt, path, *options):
+    """A game before its first move, after 22 matches if this release records them."""
+    run(ttt, "new", "--file", path, *options)
+    for _ in range(22 if ttt == TTT else 0):
+        for command in (["move", "best"], ["move", "best"], ["resign"], ["new"]):
+            run(ttt, *command, "--file", path)
     return path, path.read_bytes()
 
 
-def main(home, pairs):
+def listing(ttt, directory, game):
+    directory.mkdir()
+    first = shutil.copy(game[0], directory / "0.json")
+    with open(first, "r+b") as file:
+        file.write(game[1])
+    for cell in "1937":
+        run(ttt, "move", cell, "--file", first)
+    for number in range(1, 1000):
+        shutil.copy(first, directory / f"{number}.json")
+    return Run([ttt, "list"], variables=[("TTT_DIR", str(directory))])
+
+
+def idle_share_of_a_core(game):
+    def processor_seconds(timeout):
+        command = [TTT, "wait", "--as", "o", "--timeout", str(timeout), "--file", game[0]]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as waiter:
+            _, status, usage = os.wait4(waiter.pid, 0)
+        assert os.waitstatus_to_exitcode(status) == 6
+        return usage.ru_utime + usage.ru_stime
+
+    game[0].write_bytes(game[1])
+    return (processor_seconds(IDLE_SECONDS) - processor_seconds(0)) / IDLE_SECONDS
+
+
+def main(home, old_ttt, pairs):
     for name in [name for name in os.environ if name.startswith("TTT_")]:
         del os.environ[name]
-    os.environ.update(HOME=str(home), XDG_DATA_HOME=str(home), WATSON_DIR=str(home / "watson"))
+    os.environ.update(HOME=str(home), XDG_DATA_HOME=str(home))
     import platformdirs
 
     games = Path(platformdirs.user_data_dir("ttt", appauthor=False))
-    people = new_game(games / "default.json", "--x", "Luis", "--o", "Oscar")
-    other = new_game(home / "other.json", "--x", "Luis", "--o", "Oscar")
-    computer = new_game(home / "computer.json", "--computer", "o")
+    default = new_game(TTT, games / "default.json", *PEOPLE)
+    people = new_game(TTT, home / "people.json", *PEOPLE)
+    computer = new_game(TTT, home / "computer.json", "--computer", "o")
+    old = new_game(old_ttt, home / "old.json", *PEOPLE)
 
-    import_click = Run([sys.executable, "-c", "import click"])
-    default_move = Run([TTT, "move", "5"], people)
-    file_move = Run([TTT, "move", "5", "--file", other[0]], other)
-    # The answer to a corner opening is the longest search that a move sets off.
-    corner = Run([TTT, "move", "1", "--file", other[0]], other)
-    answered_corner = Run([TTT, "move", "1", "--file", computer[0]], computer)
+    def move(cell, game, ttt=TTT):
+        return Run([ttt, "move", cell, "--file", game[0]], game)
+
+    click = Run([sys.executable, "-c", "import click"])
+    all_imports = Run([sys.executable, "-c", "import click, json, platformdirs"])
+    default_move = Run([TTT, "move", "5"], default)
+    lists = listing(TTT, home / "new", people), listing(old_ttt, home / "old", old)
 
     print(f"{f'Medians of {pairs} pairs':<48} ratio      ms     MB")
-    compare("move, default file / import click", default_move, import_click, pairs)
-    compare("move --file / import click", file_move, import_click, pairs)
-    if WATSON:
-        compare("move, default file / watson status", default_move, Run([WATSON, "status"]), pairs)
-    else:
-        print("move, default file / watson status: not measured; install td-watson")
-    compare("move with the computer's answer / move", answered_corner, corner, pairs)
-
-    for cell in "1937":
-        subprocess.run([TTT, "move", cell], stdout=subprocess.DEVNULL, check=True)
-    for count in (100, 1000):
-        for number in range(1, count):
-            shutil.copy(people[0], games / f"game-{number}.json")
-        compare(f"list of {count} games / import click", Run([TTT, "list"]), import_click, pairs)
+    compare("move, default file / import click", default_move, click, pairs)
+    compare("move --file / import click", move("5", people), click, pairs)
+    compare("move --file / the same in 1.0", move("5", people), move("5", old, old_ttt), pairs)
+    compare("move, default file / its three imports", default_move, all_imports, pairs)
+    # The answer to a corner opening is the longest search that a move sets off.
+    compare("move with the computer's answer / move", move("1", computer), move("1", people), pairs)
+    compare("list of 1,000 games / the same in 1.0", *lists, pairs)
+    print(f"an idle wait takes {idle_share_of_a_core(people):.2%} of a core")
 
 
 if __name__ == "__main__":
+    if not sys.argv[1:]:
+        sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as directory:
-        main(Path(directory), int(sys.argv[1]) if sys.argv[1:] else 100)
+        main(Path(directory), sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 100)

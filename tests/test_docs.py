@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support import NEW, ROOT, Ttt, example, finish, need, unix
+from support import NEW, ROOT, X_WINS, Ttt, example, finish, need, unix
 
 from ttt_cli.cli.commands import ttt as group
 
@@ -16,9 +16,12 @@ sh = Ttt("sh", "-c")
 @unix("runs sh")
 @pytest.mark.parametrize("page", ["README.md", "docs/scripting.md"])
 def test_transcripts(home, page):
-    blocks = re.findall(r"```console\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    text = (ROOT / page).read_text()
+    for setup in re.findall(r"<!-- given: (.*) -->", text):
+        sh.ok(setup)
+    blocks = re.findall(r"```console\n(.*?)```", text, re.DOTALL)
     steps = re.findall(r"^\$ (.*)\n((?:[^$].*\n|\n)*?)(?=\$|\Z)", "".join(blocks), re.MULTILINE)
-    assert len(steps) == 3
+    assert len(steps) == text.count("\n$ ") > 0
     for command, expected in steps:
         out = sh(command, stderr=subprocess.STDOUT).out
         assert out.replace(str(home), "/home/luis") == expected
@@ -123,3 +126,14 @@ def test_the_format_example_is_what_ttt_writes(ttt, path):
     ttt.moves("9")
     ttt.ok("undo")
     assert re.sub(r"\s*\n", "\n", path.read_text()) == example("file")
+
+
+def test_mending_a_name_and_a_cleared_score_by_hand(ttt, path):
+    ttt.ok("new", "--x", "Lius", "--o", "Oscar")
+    ttt.moves(X_WINS)
+    path.write_text(path.read_text().replace('"name": "Lius"', '"name": "Luis"'))
+    before = ttt.json("new", "--as", "Luis")["score"]
+    ttt.ok("reset")
+    assert "it was Luis 1, Oscar 0, draws 0" in ttt.ok("log")
+    path.write_text(path.read_text().replace('"Luis", "past_wins": 0', '"Luis", "past_wins": 1'))
+    assert ttt.json("show")["score"] == before == {"X": 1, "O": 0, "draws": 0}

@@ -69,6 +69,13 @@ def test_every_mixture_of_a_rematchs_sectors_loads(ttt, path, names):
             assert all(entry in entries for entry in saved.past_matches)
 
 
+@pytest.mark.parametrize("key", ['"resigned": false', '"note": [\n    null\n  ]'])
+def test_a_key_added_after_the_record_is_not_saved_twice(ttt, game, key):
+    game.write_bytes(game.read_bytes().replace(b"]\n}", f"],\n  {key}\n}}".encode()))
+    ttt.ok("resign")
+    assert ttt.json("show")["resigned"] == "X"
+
+
 def test_a_name_lengthened_in_an_editor_is_shortened_only_in_the_record(ttt, game):
     game.write_bytes(game.read_bytes().replace(b"Oscar", "é".encode() * 400))
     ttt.ok("resign")

@@ -1,6 +1,7 @@
 """The entry point of `ttt` and `python -m ttt_cli`."""
 
 import gc
+import os
 import sys
 
 from ttt_cli.cli import exitcodes
@@ -10,8 +11,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main() -> int:
-    # A command's time is mostly imports, which leave no garbage. Not searching them for any,
-    # neither as they load nor at exit, saves about a fifth.
+    # A command's time is mostly imports, which leave no garbage to search for.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         from ttt_cli.cli.app import run
@@ -19,9 +19,15 @@ def main() -> int:
         return run(sys.argv[1:])
     except KeyboardInterrupt:
         return exitcodes.INTERRUPTED
-    finally:
-        gc.freeze()
+
+
+def run_and_exit() -> None:
+    """Skip Python's slow taking apart of its modules: all is saved and flushed by then.
+
+    That also keeps it from retrying a failed write, which would replace the exit code.
+    """
+    os._exit(main())
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run_and_exit()

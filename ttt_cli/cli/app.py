@@ -29,5 +29,3 @@ def run(arguments: Sequence[str]) -> int:
         from ttt_cli.cli.errors import report
 
         return report(error, session)
-    finally:
-        streams.drop_unwritten_output()

@@ -73,7 +73,7 @@ def new(
     The computer answers within your own command. At easy it plays at random, at medium it takes
     and blocks immediate wins, and at perfect it never loses.
     """
-    from ttt_cli.cli import seating
+    from ttt_cli.cli.advice import seating
 
     setup = actions.Setup(x, o, first, computer, level, alternate, force)
     if names := click.get_current_context().args:
@@ -114,8 +114,8 @@ def show(session: Session) -> None:
 
     Until both have moved, it also says how the last match ended.
     """
+    from ttt_cli.cli.advice.losses import Lookout
     from ttt_cli.cli.history import recall
-    from ttt_cli.cli.losses import Lookout
 
     saved = session.file.load()
     session.show(saved.game, lambda: recall(session, saved))

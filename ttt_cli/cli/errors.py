@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import click
 
-from ttt_cli.cli import exitcodes, guesses, repairs, seating
+from ttt_cli.cli import exitcodes
+from ttt_cli.cli.advice import guesses, repairs, seating
 from ttt_cli.cli.output import streams
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.output.text import CELL_FORMS

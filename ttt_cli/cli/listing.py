@@ -4,10 +4,10 @@ import os
 import time
 from typing import NamedTuple
 
+from ttt_cli.cli.advice.seating import first_game
 from ttt_cli.cli.errors import explain
 from ttt_cli.cli.output import documents
 from ttt_cli.cli.output.quoting import printable, width
-from ttt_cli.cli.seating import first_game
 from ttt_cli.cli.session import Session
 from ttt_cli.rules.game import Game
 from ttt_cli.storage.conflicts import original_name

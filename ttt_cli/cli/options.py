@@ -118,7 +118,7 @@ class Group(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if narrowed(args[0]) not in self.commands and not ctx.resilient_parsing:
-            from ttt_cli.cli.guesses import unknown_command
+            from ttt_cli.cli.advice.guesses import unknown_command
 
             raise unknown_command(ctx.ensure_object(Session), args, self.commands)
         return super().resolve_command(ctx, args)

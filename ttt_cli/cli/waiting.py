@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ttt_cli.cli import exitcodes
+from ttt_cli.cli.advice.losses import Lookout
 from ttt_cli.cli.errors import report
 from ttt_cli.cli.history import recall
-from ttt_cli.cli.losses import Lookout
 from ttt_cli.cli.output import streams, text
 from ttt_cli.cli.session import Session
 from ttt_cli.rules.game import Game

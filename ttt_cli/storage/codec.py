@@ -56,10 +56,18 @@ class Saved(NamedTuple):
         return self._replace(game=change.game, past_matches=[newest, *self.past_matches])
 
 
-def encode(saved: Saved, at_least: int = 0) -> bytes:
-    """Lay the file out, with as many entries as fit, and pad it to `at_least` bytes."""
-    data = _pad_to_sector(_game_lines(saved)) + _record_sectors(saved.past_matches)
-    return _pad(data, at_least)
+def encode(saved: Saved) -> bytes:
+    """Lay the file out, with as many entries as fit."""
+    return _game_sector(saved) + _record_sectors(saved.past_matches)
+
+
+def encode_over(old: bytes, before: Saved | None, after: Saved) -> bytes:
+    """Like `encode`, but never shorter than `old`, and reusing its record if that is unchanged."""
+    if before and before.past_matches is after.past_matches and old.endswith(_RECORD_END):
+        was, now = _game_sector(before), _game_sector(after)
+        if len(was) == len(now) and old.startswith(was + _RECORD_START):
+            return now + old[len(was) :]
+    return _pad(encode(after), len(old))
 
 
 def decode(data: bytes, modified_at: float, path: str) -> Saved | None:
@@ -88,7 +96,7 @@ def decode(data: bytes, modified_at: float, path: str) -> Saved | None:
     return Saved(game, fields.unix_time(modified_at), past_matches, unknown_keys)
 
 
-def _game_lines(saved: Saved) -> bytes:
+def _game_sector(saved: Saved) -> bytes:
     game = saved.game
     x_wins, o_wins, draws = game.past_score
     x, o = _player_json(game.x, x_wins), _player_json(game.o, o_wins)
@@ -103,7 +111,8 @@ def _game_lines(saved: Saved) -> bytes:
         **{key: "true" for key, applies in flags.items() if applies},
         **{key: one_line(value) for key, value in saved.unknown_keys.items()},
     }
-    return _utf8("{\n" + "".join(f"  {one_line(key)}: {text},\n" for key, text in members.items()))
+    lines = "".join(f"  {one_line(key)}: {text},\n" for key, text in members.items())
+    return _pad_to_sector(_utf8("{\n" + lines))
 
 
 def _player_json(player: Player, past_wins: int) -> str:

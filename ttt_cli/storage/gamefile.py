@@ -114,7 +114,7 @@ class GameFile:
             change = action(before.game if before else None)
             after = before.after(change) if before else Saved(change.game)
             if after != before:
-                new = codec.encode(after, at_least=len(old))
+                new = codec.encode_over(old, before, after)
                 if len(new) > MAX_BYTES:
                     raise NotSavedError(self.path, "its added keys would make it too large to load")
                 file.overwrite(old, new)

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from ttt_cli.cli import exitcodes
+from ttt_cli.cli.advice.losses import Lookout
 from ttt_cli.cli.history import recall
 from ttt_cli.cli.interactive import questions
 from ttt_cli.cli.interactive.prompt import discard_typeahead
-from ttt_cli.cli.losses import Lookout
 from ttt_cli.cli.output import text
 from ttt_cli.cli.output.streams import say
 from ttt_cli.cli.session import Session

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
+from ttt_cli.cli.advice.seating import own_name
 from ttt_cli.cli.interactive.prompt import ask
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.output.streams import say
 from ttt_cli.cli.output.text import CELL_FORMS
-from ttt_cli.cli.seating import own_name
 from ttt_cli.rules import BadCellError, Mark
 from ttt_cli.rules.actions import DEFAULT_NAMES, Setup
 from ttt_cli.rules.errors import BadNameError

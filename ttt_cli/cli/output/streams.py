@@ -38,16 +38,6 @@ def notify(text: str) -> None:
         warn(text)
 
 
-def drop_unwritten_output() -> None:
-    """Keep Python from retrying a failed write at exit, which would replace the exit code."""
-    for stream in filter(None, (sys.stdout, sys.stderr)):
-        try:
-            stream.flush()
-        except OSError:
-            with suppress(OSError):
-                stream.close()
-
-
 def is_terminal(stream: object) -> bool:
     return isinstance(stream, io.TextIOBase) and stream.isatty()
 

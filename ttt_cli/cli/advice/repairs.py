@@ -7,7 +7,7 @@ They rename or remove, and those act on the name itself.
 import os
 from collections.abc import Iterator
 
-from ttt_cli.cli.losses import restore_command
+from ttt_cli.cli.advice.losses import restore_command
 from ttt_cli.cli.output.quoting import unix_commands
 from ttt_cli.cli.session import Session
 from ttt_cli.storage import errors

@@ -1,0 +1,1 @@
+"""What to do next: the remedies in errors and warnings. A plain move loads none of it."""
