@@ -101,6 +101,10 @@ def test_the_last_match_is_recalled_until_both_have_moved(ttt, game, command):
     assert "Last match" not in ttt.ok(*command.split())
 
 
+def test_play_recalls_the_match_that_its_own_rematch_replaced(ttt, game):
+    assert "Last match: Oscar (O) beat Luis (X), who" in ttt.ok("play", typed="resign\ny\n")
+
+
 def test_the_last_match_is_recalled_only_if_it_agrees_with_the_score(ttt, game):
     ttt.moves(X_WINS)
     ttt.ok("new", "--x", "Oscar", "--o", "Luis")

@@ -18,6 +18,7 @@ from ttt_cli.rules.names import check_pair, is_mark, parse_name
 from ttt_cli.rules.solver import moves_at_level
 
 DEFAULT_NAMES = ("Player 1", "Player 2")
+COMPUTERS_NAME = "Computer"
 
 # The source of chance: it picks one of the cells, in this game.
 Choose = Callable[[Game, Sequence[int]], int]
@@ -107,7 +108,7 @@ def _seat_players(setup: Setup, who: str | None) -> Game:
     names = dict(zip((first, first.opponent), DEFAULT_NAMES, strict=True))
     levels = {}
     if setup.computer:
-        names[setup.computer] = "Computer"
+        names[setup.computer] = COMPUTERS_NAME
         levels[setup.computer] = setup.level or Level.PERFECT
         if who and not is_mark(who):
             names[setup.computer.opponent] = who

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from ttt_cli.rules.game import Entry, Game, Player
 from ttt_cli.rules.match import Mark
 from ttt_cli.rules.names import shortened
-from ttt_cli.storage import fields
+from ttt_cli.storage import fields, jsontext
 from ttt_cli.storage.fields import FieldError, Members
 
 
@@ -16,10 +16,11 @@ def timestamp(at: int) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at))
 
 
-def encode(entry: Entry) -> dict[str, object]:
+def encode(entry: Entry) -> object:
+    """The entry as it would be read from a file."""
     game = entry.game
     flags = {"resigned": game.resigned, "score_cleared": entry.score_cleared}
-    return {
+    members = {
         "at": timestamp(entry.at),
         # Only an editor can make a name so long that the entry would not fit a sector.
         **{mark: shortened(game.player(mark).name) for mark in Mark},
@@ -28,6 +29,7 @@ def encode(entry: Entry) -> dict[str, object]:
         "score": game.score,
         **{key: True for key, applies in flags.items() if applies},
     }
+    return jsontext.parse(jsontext.one_line(members).encode())
 
 
 def decode(values: Iterable[object]) -> Iterator[Entry]:

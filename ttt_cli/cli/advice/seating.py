@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.session import Session, UsageError
 from ttt_cli.rules import Mark
-from ttt_cli.rules.actions import DEFAULT_NAMES, Setup
+from ttt_cli.rules.actions import COMPUTERS_NAME, DEFAULT_NAMES, Setup
 from ttt_cli.rules.errors import WouldDiscardError
 from ttt_cli.rules.game import Game
 from ttt_cli.rules.names import is_mark, same_name
@@ -37,7 +37,7 @@ def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator
     wanted, who = error.wanted, session.who
     takes_seat = who and not wanted.find(who) and _unnamed_seats(wanted)
     setup = _seated(wanted, who) if who and takes_seat else _setup_of(wanted)
-    flag, place = _unused_place(session, f"{setup.x}-{setup.o}".lower().replace(" ", ""))
+    flag, place = _unused_place(session, "-".join(filter(None, [setup.x, setup.o])))
     separate = Session({flag: place}).suggest("new", *_options(setup))
     yield f"To keep it, start a separate game, under its own --game or --file: {separate}"
     forced = session.suggest("new", *_options(error.setup._replace(force=True)), as_player=True)
@@ -58,9 +58,15 @@ def names_without_flags(session: Session, setup: Setup, words: list[str]) -> Usa
 
 
 def _setup_of(game: Game) -> Setup:
+    """The options that would start this game, less those that say what is usual."""
+    x, o = (
+        None
+        if player.name in ((COMPUTERS_NAME,) if player.level else DEFAULT_NAMES)
+        else player.name
+        for player in (game.x, game.o)
+    )
     first = Mark.O if game.match.first is Mark.O else None
-    level = game.x.level or game.o.level
-    return Setup(game.x.name, game.o.name, first, game.computer, level, game.alternate or None)
+    return Setup(x, o, first, game.computer, game.x.level or game.o.level, game.alternate or None)
 
 
 def _seated(game: Game, who: str) -> Setup:
@@ -74,7 +80,7 @@ def _unnamed_seats(game: Game) -> list[Mark]:
 
 def _unused_place(session: Session, name: str) -> tuple[str, str]:
     """The option for a game beside the current one."""
-    stem = name if is_game_name(name) else "game"
+    stem = name.lower() if is_game_name(name) else "game"
     for name in itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2))):
         path = os.path.join(os.path.dirname(session.file.path), name + SUFFIX)
         if not os.path.lexists(path):

@@ -101,7 +101,7 @@ def _ask_move(question: str, parse: Callable[[str], int], advice: str) -> int | 
 
     reminder = f"{advice}\nType ? for help, or q to leave."
     while not (answer := _ask_until_valid(question, parse_or_obey, reminder)):
-        say(f"Three in a line wins. {advice}\nOr type:")
+        say(f"Three in a line wins.\n{advice}\nOr type:")
         for word, meaning in (*_WORDS.items(), ("q", "leave; the game is saved")):
             say(f"  {word:<6}  {meaning}")
     return answer
