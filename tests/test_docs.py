@@ -118,7 +118,8 @@ def test_the_prompt_notice(ttt, path, monkeypatch):
 def test_the_python_bot(ttt, game):
     for _ in range(2):
         Ttt(sys.executable, "-c").ok(example("python-bot"))
-    assert ttt.json("show")["moves"] == [5, 1]
+    assert ttt.json("resign")["moves"] == [5, 1]
+    assert Ttt(sys.executable, "-c")(example("python-bot")).err.strip() == "The match is over."
 
 
 def test_the_format_example_is_what_ttt_writes(ttt, path):

@@ -3,7 +3,7 @@
 from unittest import mock
 
 import pytest
-from support import DRAW, NEW, X_WINS, Ttt, unix
+from support import DRAW, NEW, X_WINS, Ttt, suggested, unix
 
 pytestmark = pytest.mark.usefixtures("path")
 
@@ -138,6 +138,8 @@ def test_one_command_plays_the_computer(ttt):
     for options in ("--computer x", "--computer --level medium", "--level perfect"):
         assert ttt("play", *options.split())[:2] == (1, "")
     assert level_and_moves() == ("O", "easy", 2)
+    separate = suggested(ttt("play", "--level", "medium").err.splitlines()[1])
+    assert separate.startswith("ttt play --computer O --level medium --file ")
     ttt.ok("undo")
     ttt.ok("play", "--computer", "x")
     assert level_and_moves() == ("X", "perfect", 1)

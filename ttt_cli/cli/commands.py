@@ -79,8 +79,8 @@ def new(
     if names := click.get_current_context().args:
         raise seating.names_without_flags(session, setup, names)
     saved = session.file.start(lambda game: actions.start(game, setup, session.who, session.choose))
-    game = saved.game
-    session.show(game, lambda: session.renderer.level(game), seating.advise_on_seat(session, game))
+    advice = seating.advise_on_seat(session, saved.game)
+    session.show(saved.game, lambda: session.renderer.settings(saved.game), advice)
 
 
 # Unknown options pass through, so that `move -1` is told what a cell looks like.

@@ -104,10 +104,11 @@ def _explain_bad_options(error: click.UsageError) -> Iterator[str]:
 
 def _explain_no_game(error: storage.NoGameError, session: Session) -> Iterator[str]:
     yield f"There is no game yet in {error.path}."
-    yield from repairs.advise_on_copies(error.path)
+    yield from repairs.advise_on_copies(error.path, session)
     with suppress(storage.StorageError, OSError):
         directory = session.games_directory
         paths = (locations.game_path(directory, name) for name in locations.game_names(directory))
         if any(os.path.isfile(path) and os.path.getsize(path) for path in paths):
             yield "To see the games that there are: ttt list"
-    yield f"Start one: {seating.first_game(session)}"
+    opponent = ", adding --o and your opponent's name" if seating.own_name(session.who) else ""
+    yield f"Start one{opponent}: {seating.first_game(session)}"

@@ -70,7 +70,7 @@ def _document(session: Session, row: _Row) -> documents.Document:
         document |= documents.game(row.found, row.path, session.who)
         document["at"] = timestamp(row.modified_at)
     elif row.found:
-        document |= explain(row.found, Session({"--file": row.path})).document
+        document |= explain(row.found, session.with_game("--file", row.path)).document
     return document | ({"conflict_of": row.conflict_of} if row.conflict_of else {})
 
 
@@ -89,7 +89,7 @@ def _table(session: Session, rows: list[_Row]) -> str:
 def _summary(session: Session, row: _Row) -> str:
     copy = f"Conflict copy of {printable(row.conflict_of)}. " if row.conflict_of else ""
     if not isinstance(game := row.found, Game):
-        details = Session({"--file": row.path}).suggest("show")
+        details = session.with_game("--file", row.path).suggest("show")
         return copy + printable(f"Unreadable: {row.found}. What to do: {details}")
     is_waiting = not copy and game.turn and game.find(session.who) is game.turn
     flag = "  <- your turn" if is_waiting else ""

@@ -85,7 +85,9 @@ class Command(click.Command):
             raise
 
     def invoke(self, ctx: click.Context) -> Any:
-        for flag, value in ctx.ensure_object(Session).flags.items():
+        session = ctx.ensure_object(Session)
+        session.command = self.name
+        for flag, value in session.flags.items():
             self._require_applicable(flag)
             # Falling back to the default would send `--file "$UNSET"` to the wrong game.
             if not value.strip():

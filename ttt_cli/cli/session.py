@@ -20,6 +20,7 @@ class Session:
     def __init__(self, flags: dict[str, str] | None = None) -> None:
         # The common options given, such as {"--game": "lunch"}. Filled in as Click parses.
         self.flags = flags or {}
+        self.command: str | None = None
         self._warned_of_locks = False
 
     @property
@@ -60,6 +61,11 @@ class Session:
         return GameFile(
             path, self._warn_of_no_locks, named=True, private=not os.environ.get("TTT_DIR")
         )
+
+    def with_game(self, flag: str, value: str) -> "Session":
+        """The same player on another game, given by --file or --game."""
+        player = {"--as": self.flags["--as"]} if "--as" in self.flags else {}
+        return Session({flag: value, **player})
 
     def file_at(self, path: str) -> GameFile:
         return GameFile(path, self._warn_of_no_locks)

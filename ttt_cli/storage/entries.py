@@ -20,7 +20,7 @@ def encode(entry: Entry) -> object:
     """The entry as it would be read from a file."""
     game = entry.game
     flags = {"resigned": game.resigned, "score_cleared": entry.score_cleared}
-    members = {
+    members: Members = {
         "at": timestamp(entry.at),
         # Only an editor can make a name so long that the entry would not fit a sector.
         **{mark: shortened(game.player(mark).name) for mark in Mark},

@@ -53,8 +53,8 @@ class Lookout:
         lines.append(f"The copy has {_state(copy.game)}.")
         if saved:
             remove = unix_commands(["rm", path]) or "delete the copy."
-            lines += [f"The game has {_state(saved.game)}.", f"To keep the game: {remove}"]
-        lines.append(f"To keep the copy: {restore_command(path, self._session.file.path)}")
+            lines += [f"The game has {_state(saved.game)}.", f"To keep only the game: {remove}"]
+        lines.append(f"To keep only the copy: {restore_command(path, self._session.file.path)}")
         self._session.warn("conflict", *lines, file=path)
 
 
@@ -80,5 +80,5 @@ def _what_is_lost(copy: Saved, saved: Saved | None) -> str:
 
 
 def _state(game: Game) -> str:
-    moves = f"moves {listed(game.match.moves, 'and')}" if game.match.moves else "an empty board"
+    moves = f"{listed(game.match.moves, 'and')} taken" if game.match.moves else "an empty board"
     return f"{moves}, with the score at {game.score_in_words}"

@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterator
 
 from ttt_cli.cli.advice.losses import restore_command
+from ttt_cli.cli.advice.seating import first_game
 from ttt_cli.cli.output.quoting import unix_commands
 from ttt_cli.cli.session import Session
 from ttt_cli.storage import errors
@@ -46,7 +47,7 @@ def advise(error: errors.StorageError, session: Session) -> Iterator[str]:
         case errors.NotAGameError() | errors.NotAFileError():
             yield f"Nothing was changed. Check the path, or {_ELSEWHERE}."
             if not os.path.exists(path):
-                yield from advise_on_copies(path)
+                yield from advise_on_copies(path, session)
         case errors.NoDirectoryError():
             yield "Give a full path in --file or TTT_DIR."
         case errors.MaybeSavedError():
@@ -58,11 +59,11 @@ def advise(error: errors.StorageError, session: Session) -> Iterator[str]:
             yield f"Mend the cause and try again, or {_ELSEWHERE}."
 
 
-def advise_on_copies(path: str) -> Iterator[str]:
+def advise_on_copies(path: str, session: Session) -> Iterator[str]:
     """For a game that is missing: some sync tools rename both sides of a conflict."""
     for copy in copies_of(path):
         yield f"A sync tool has left the conflict copy {copy}."
-        yield f"To look at it: {Session({'--file': copy}).suggest('show')}"
+        yield f"To look at it: {session.with_game('--file', copy).suggest('show')}"
         yield f"To go on from it: {restore_command(copy, path)}"
 
 
@@ -94,14 +95,14 @@ def _set_aside(path: str, session: Session) -> str:
         aside += "-" + os.urandom(4).hex()
     if os.path.islink(path):
         path = os.path.realpath(path)
-        session = Session({"--file": path})
+        session = session.with_game("--file", path)
     return _start_again("To set it aside", ["mv", path, aside], session)
 
 
 def _start_again(purpose: str, first: list[str], session: Session) -> str:
     if command := unix_commands(first):
-        return f"{purpose} and start again: {command} && {session.suggest('new')}"
-    return f"To start again, rename or remove it, and then: {session.suggest('new')}"
+        return f"{purpose} and start again: {command} && {first_game(session)}"
+    return f"To start again, rename or remove it, and then: {first_game(session)}"
 
 
 def _link(path: str) -> str:

@@ -37,8 +37,12 @@ def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator
     wanted, who = error.wanted, session.who
     takes_seat = who and not wanted.find(who) and _unnamed_seats(wanted)
     setup = _seated(wanted, who) if who and takes_seat else _setup_of(wanted)
-    flag, place = _unused_place(session, "-".join(filter(None, [setup.x, setup.o])))
-    separate = Session({flag: place}).suggest("new", *_options(setup))
+    elsewhere = session.with_game(*_unused_place(session, setup))
+    if session.command == "play":
+        computer = Setup(computer=setup.computer, level=setup.level)
+        separate = elsewhere.suggest("play", *_options(computer), as_player=True)
+    else:
+        separate = elsewhere.suggest("new", *_options(setup))
     yield f"To keep it, start a separate game, under its own --game or --file: {separate}"
     forced = session.suggest("new", *_options(error.setup._replace(force=True)), as_player=True)
     yield f"To throw it away: {forced}"
@@ -78,8 +82,9 @@ def _unnamed_seats(game: Game) -> list[Mark]:
     return [mark for mark in Mark if game.player(mark).name in DEFAULT_NAMES]
 
 
-def _unused_place(session: Session, name: str) -> tuple[str, str]:
+def _unused_place(session: Session, setup: Setup) -> tuple[str, str]:
     """The option for a game beside the current one."""
+    name = "-".join(filter(None, [setup.x, setup.o]))
     stem = name.lower() if is_game_name(name) else "game"
     for name in itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2))):
         path = os.path.join(os.path.dirname(session.file.path), name + SUFFIX)

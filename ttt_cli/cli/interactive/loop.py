@@ -89,7 +89,7 @@ class InteractiveGame:
         return saved
 
     def _play_match(self, saved: Saved) -> Game:
-        self._show(saved, recall(self._session, saved), self._renderer.level(saved.game))
+        self._show(saved, recall(self._session, saved), self._renderer.settings(saved.game))
         while turn := saved.game.turn:
             earlier, saved = saved.game, self._take_turn(saved, turn)
             if ending := missed_ending(earlier, saved.game):

@@ -109,7 +109,7 @@ def _ask_move(question: str, parse: Callable[[str], int], advice: str) -> int | 
 
 def _ask_letter(question: str, one: str, other: str) -> str:
     while (answer := tidy(ask(question)).upper()) not in (one, other):
-        say(f"Please answer {one} or {other}.")
+        say(f"Please answer {one} or {other}. Ctrl-C leaves.")
     return answer
 
 

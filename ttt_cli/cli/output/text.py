@@ -42,10 +42,12 @@ class Renderer:
             return f"{self.player(game, winner)} wins!"
         return "It is a draw."
 
-    def level(self, game: Game) -> str:
-        if not (computer := game.computer):
-            return ""
-        return f"{self.player(game, computer)} plays at level {game.player(computer).level}."
+    def settings(self, game: Game) -> str:
+        """What the board does not show of a new match."""
+        sentences = ["The players take turns at opening."] if game.alternate else []
+        if mark := game.computer:
+            sentences.append(f"{self.player(game, mark)} plays at level {game.player(mark).level}.")
+        return " ".join(sentences)
 
     def score(self, game: Game) -> str:
         labels = self._seat(game, Mark.X), self._seat(game, Mark.O), "Draws"
@@ -87,7 +89,7 @@ class Renderer:
         both = f"{self.player(game, Mark.X)} and {self.player(game, Mark.O)}"
         if game.over:
             return f"{both} drew."
-        return f"{both} abandoned the match." if game.match.moves else ""
+        return f"The match between {both} was abandoned." if game.match.moves else ""
 
     def _seat(self, game: Game, mark: Mark) -> str:
         level = game.player(mark).level
