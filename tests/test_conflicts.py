@@ -6,7 +6,9 @@ import shutil
 import sys
 
 import pytest
-from support import O_WINS, X_WINS, Ttt, edit, suggested, unix
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import NEW, O_WINS, X_WINS, Ttt, edit, suggested, unix
 
 COPY = "game.sync-conflict-20261225-073212-ABCDEF7.json"
 COPIES = [
@@ -63,6 +65,10 @@ def test_other_files_are_not_copies(ttt, diverge, name):
         (f"{X_WINS} new 5 reset,--score 1", f"{X_WINS} new 5", None),
         (f"{X_WINS} new,--x,Oscar,--o,Luis", X_WINS, None),
         ("resign new " * 30, "resign new", None),
+        (f"{X_WINS} new 14 reset,--score 253 new", f"{X_WINS} new 14", None),
+        ("5 reset 5 reset", "5 reset 5", None),
+        ("new,--x,Oscar,--o,Luis 5", "5", "Luis (X) took 5."),
+        ("new,--x,Ana,--o,Bo 5", "5", "Luis (X) took 5."),
         ("5", "51", "Oscar (O) took 1."),
         ("51", "5 resign", "Oscar (O) resigned."),
         (f"{X_WINS} new", f"{X_WINS} new 5", "Luis (X) took 5."),
@@ -83,6 +89,14 @@ def test_a_match_that_only_the_copy_recorded_is_missed_however_old(ttt, diverge)
     os.utime(copy, (0, 0))
     ttt.ok("new", "--file", copy)
     assert "In an earlier match, Luis (X) took 3." in ttt("show").err
+
+
+@pytest.mark.parametrize("played", [X_WINS, "14"])
+def test_an_older_match_that_began_alike_hides_nothing(ttt, game, diverge, played):
+    ttt.moves(played)
+    ttt.ok("reset")
+    diverge("", "1")
+    assert "Luis (X) took 1." in ttt("show").err
 
 
 def test_without_a_record_the_score_tells(ttt, game, diverge):
@@ -167,7 +181,55 @@ def test_a_finished_match_that_leaves_the_board_is_not_gone(ttt, game, between_l
     ttt.ok("wait", "--as", "o", "--next")
 
 
+@pytest.mark.parametrize(
+    ("seen", "found", "gone"),
+    [
+        ("519", "51 resign new", [9]),
+        (f"{X_WINS} new", "1425", [3]),
+        (X_WINS, "", [1, 4, 2, 5, 3]),
+        ("51", "51 reset,--board", [5, 1]),
+        ("1425", f"{X_WINS} reset", []),
+        (f"{X_WINS} new 5", f"{X_WINS} new 5 reset,--score", []),
+    ],
+)
+def test_what_counts_as_gone(ttt, game, diverge, between_looks, seen, found, gone):
+    replacement = diverge(seen, found, "replacement")
+    between_looks(lambda: replacement.replace(game))
+    who = "x" if ttt.json("show")["turn"] == "O" else "o"
+    warning = ttt("wait", "--as", who, "--next", "--timeout", 1, "--json").err
+    assert (json.loads(warning)["moves"] if warning else []) == gone
+
+
+def test_a_mended_name_is_no_loss_and_a_lost_point_is(ttt, game, between_looks):
+    edit(game, past_draws=1, moves=[5])
+    between_looks(
+        lambda: game.write_text(game.read_text().replace("Oscar", "Oskar")),
+        lambda: edit(game, past_draws=0),
+    )
+    assert ttt("wait", "--as", "x", "--timeout", 1).err.count("gone back") == 1
+
+
 def test_play_says_which_moves_are_gone(ttt, game, between_looks):
     empty = game.read_bytes()
     between_looks(lambda: game.write_bytes(empty))
     assert "gone: Luis (X) took 5." in ttt("play", "--as", "Luis", typed="5\n").err
+
+
+STEPS = [
+    *(f"move {cell}" for cell in "12345"),
+    *["resign", "new", "new --force --alternate", "reset", "reset --board", "reset --score"],
+    *["new --x Oscar --o Luis --force", "new --x Luis --o Ana --force"],
+]
+
+
+@settings(max_examples=60)
+@given(*[st.lists(st.sampled_from(STEPS), min_size=5, max_size=15)] * 2)
+def test_a_copy_that_the_game_has_only_outgrown_never_warns(ttt, path, before, after):
+    path.unlink(missing_ok=True)
+    ttt.ok(*NEW)
+    for step in before:
+        ttt(*step.split())
+    shutil.copy(path, COPY)
+    for step in after:
+        ttt(*step.split())
+    assert ttt("show").err == ""

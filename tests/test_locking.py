@@ -173,7 +173,7 @@ def test_play_works_where_inode_numbers_change(ttt, path, shifting_inodes, clock
 
 
 @pytest.mark.parametrize("shifting", [False, True])
-@pytest.mark.parametrize("fate", ["replaced", "renamed", "removed"])
+@pytest.mark.parametrize("fate", ["replaced", "renamed", "removed", "unreadable"])
 def test_a_move_into_a_file_that_lost_its_place_is_not_confirmed(
     ttt, game, monkeypatch, request, fate, shifting
 ):
@@ -183,6 +183,8 @@ def test_a_move_into_a_file_that_lost_its_place_is_not_confirmed(
         game.rename("aside") if fate == "renamed" else game.unlink()
         if fate != "removed":
             game.write_bytes(old)
+        if fate == "unreadable":
+            monkeypatch.setattr(native, "open_file", mock.Mock(side_effect=PermissionError))
         return write(descriptor, data)
 
     if shifting:

@@ -81,6 +81,7 @@ def test_a_missing_home_or_current_directory_is_explained(ttt, home, monkeypatch
     monkeypatch.chdir(home / "gone")
     (home / "gone").rmdir()
     assert "current directory" in ttt.fails(4, "storage", "new", "--file", "g.json")
+    assert "a directory" in ttt.fails(4, "storage", "show", "--file", "a/")
 
 
 def test_as_beats_the_variable(ttt, game, monkeypatch):

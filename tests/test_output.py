@@ -6,6 +6,7 @@ import re
 import pytest
 from support import SCRIPT, Ttt, unix
 
+from ttt_cli.cli.advice import repairs
 from ttt_cli.rules import actions
 
 
@@ -58,3 +59,8 @@ def test_click_errors_do_not_pass_escapes_to_the_terminal(ttt):
 def test_a_bug_is_neither_a_traceback_nor_a_refusal(ttt, game, monkeypatch):
     monkeypatch.setattr(actions, "move", None)
     assert "report" in ttt.fails(70, "bug", "move", 5)
+
+
+def test_so_is_a_bug_in_explaining_an_error(ttt, path, monkeypatch):
+    monkeypatch.setattr(repairs, "advise_on_copies", None)
+    assert "report" in ttt.fails(70, "bug", "show")

@@ -157,6 +157,11 @@ def test_the_owner_of_a_read_only_file_gets_their_own_remedy(user, share):
     assert user(LUIS).fails(4, "storage", "move", 5).endswith(f"or run: chmod u+rw {path}")
 
 
+def test_a_name_in_any_script_works_in_a_directory_that_cannot_be_listed(user, share, monkeypatch):
+    monkeypatch.setenv("TTT_DIR", str(share(0o333).parent))
+    user(LUIS).ok("new", "--game", "thé")
+
+
 def setfacl(entries, path):
     need("setfacl")
     subprocess.run(["setfacl", "-m", entries, path], check=True)

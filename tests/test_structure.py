@@ -63,7 +63,16 @@ def test_a_layer_imports_only_those_before_it(layer):
 
 
 def test_the_rules_import_nothing_that_does_input_or_output():
-    pure = {"collections", "enum", "functools", "operator", "re", "typing", "unicodedata"}
+    pure = {
+        "collections",
+        "enum",
+        "functools",
+        "itertools",
+        "operator",
+        "re",
+        "typing",
+        "unicodedata",
+    }
     assert packages_imported_by("rules") <= {"ttt_cli", *pure}
 
 
@@ -80,9 +89,9 @@ def subclasses(base):
 
 @pytest.mark.parametrize("kind", subclasses(errors.RulesError))
 def test_every_refusal_has_its_own_remedy(kind):
-    assert f"case rules.{kind.__name__}()" in inspect.getsource(explain)
+    assert f".{kind.__name__}():" in inspect.getsource(explain)
     wanted = actions.start(None, actions.Setup(), None, min).game
-    details = (actions.Setup(), wanted) if kind is errors.WouldDiscardError else ()
+    details = (actions.Setup(), wanted) if kind is actions.WouldDiscardError else ()
     assert explain(kind("No.", *details), Session()).code in (1, 2)
 
 

@@ -79,8 +79,11 @@ def new(
     if names := click.get_current_context().args:
         raise seating.names_without_flags(session, setup, names)
     saved = session.file.start(lambda game: actions.start(game, setup, session.who, session.choose))
-    advice = seating.advise_on_seat(session, saved.game)
-    session.show(saved.game, lambda: session.renderer.settings(saved.game), advice)
+    session.show(
+        saved.game,
+        above=lambda: session.renderer.settings(saved.game),
+        below=lambda: seating.advise_on_seat(session, saved.game),
+    )
 
 
 # Unknown options pass through, so that `move -1` is told what a cell looks like.
@@ -114,12 +117,12 @@ def show(session: Session) -> None:
 
     Until both have moved, it also says how the last match ended.
     """
-    from ttt_cli.cli.advice.losses import Lookout
-    from ttt_cli.cli.history import recall
+    from ttt_cli.cli.advice.losses import LossWarner
+    from ttt_cli.cli.history import last_match_line
 
     saved = session.file.load()
-    session.show(saved.game, lambda: recall(session, saved))
-    Lookout(session).check_copies(saved)
+    session.show(saved.game, lambda: last_match_line(session, saved))
+    LossWarner(session).check_copies(saved)
 
 
 @ttt.command(examples="ttt score")
@@ -142,10 +145,10 @@ def reset(session: Session, board: bool, score: bool) -> None:
     if board and score:
         raise UsageError("--board and --score each keep the other. To clear both, give neither.")
     parts = {"board": not score, "score": not board}
-    before, after = session.file.update(
+    before, saved = session.file.update(
         lambda game: actions.reset(game, session.who, session.choose, **parts)
     )
-    session.show(after.game, lambda: text.cleared(before, **parts))
+    session.show(saved.game, lambda: text.cleared(before, **parts))
 
 
 @ttt.command(examples="ttt undo\nttt undo --as Luis")
@@ -156,8 +159,8 @@ def undo(session: Session) -> None:
     The computer's answer is taken back with it, and so is the point if the match had ended. With
     --as, only your own move is taken back.
     """
-    before, after = session.file.update(lambda game: actions.undo(game, session.who))
-    session.show(after.game, lambda: text.undone(before, after.game))
+    before, saved = session.file.update(lambda game: actions.undo(game, session.who))
+    session.show(saved.game, lambda: text.undone(before, saved.game))
 
 
 @ttt.command(examples="ttt resign --as Oscar")

@@ -14,6 +14,7 @@ from ttt_cli.cli.output import streams
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.output.text import CELL_FORMS
 from ttt_cli.cli.session import Session, UsageError
+from ttt_cli.rules import actions
 from ttt_cli.rules import errors as rules
 from ttt_cli.storage import errors as storage
 from ttt_cli.storage import locations
@@ -40,7 +41,10 @@ def report(error: Exception, session: Session) -> int:
     """Explain the error on standard error, and return the exit code that goes with it."""
     if isinstance(error, OSError) and native.is_closed_pipe(error):
         return exitcodes.PIPE_CLOSED
-    failure = explain(error, session)
+    try:
+        failure = explain(error, session)
+    except Exception as fault:  # Python's own exit code would claim a refusal.
+        failure = explain(RuntimeError(fault), session)
     text = json.dumps(failure.document) if session.wants_json else f"Error: {failure.message}"
     streams.warn(text)
     return failure.code
@@ -78,7 +82,7 @@ def explain(error: Exception, session: Session) -> Failure:
             return refused("match_over", f"Start the next one: {session.suggest('new')}")
         case rules.NothingToUndoError():
             return refused("nothing_to_undo", look)
-        case rules.WouldDiscardError():
+        case actions.WouldDiscardError():
             return refused("would_discard", *seating.advise_on_discarding(session, error))
         case storage.NoGameError():
             return Failure(exitcodes.NO_GAME, "no_game", list(_explain_no_game(error, session)))

@@ -5,8 +5,8 @@ import time
 from ttt_cli.cli.output import documents
 from ttt_cli.cli.output.text import paragraphs
 from ttt_cli.cli.session import Session, UsageError
+from ttt_cli.rules.comparison import last_match
 from ttt_cli.rules.game import Entry
-from ttt_cli.rules.record import last_match
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.entries import timestamp
 
@@ -31,7 +31,7 @@ def show_log(session: Session, number: int | None) -> None:
     )
 
 
-def recall(session: Session, saved: Saved) -> str:
+def last_match_line(session: Session, saved: Saved) -> str:
     """A line for a player who may have missed how the last match ended, or nothing."""
     if not (entry := last_match(saved.game, saved.record())):
         return ""

@@ -8,7 +8,7 @@ import click
 from ttt_cli import __version__
 from ttt_cli.cli.output import streams
 from ttt_cli.cli.session import Session, UsageError
-from ttt_cli.rules.names import narrowed
+from ttt_cli.rules.names import at_normal_width
 
 
 def offer_completions(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
@@ -109,7 +109,7 @@ class Group(click.Group):
 
     def __init__(self, name: str, examples: str, **settings: Any) -> None:
         super().__init__(name, add_help_option=False, no_args_is_help=False, **settings)
-        self.context_settings["token_normalize_func"] = narrowed
+        self.context_settings["token_normalize_func"] = at_normal_width
         self.examples = examples.splitlines()
         self.params += [*COMMON_OPTIONS, _VERSION, _HELP]
 
@@ -119,7 +119,7 @@ class Group(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if narrowed(args[0]) not in self.commands and not ctx.resilient_parsing:
+        if at_normal_width(args[0]) not in self.commands and not ctx.resilient_parsing:
             from ttt_cli.cli.advice.guesses import unknown_command
 
             raise unknown_command(ctx.ensure_object(Session), args, self.commands)

@@ -11,6 +11,8 @@ from ttt_cli.rules.game import Game
 from ttt_cli.storage import locations
 from ttt_cli.storage.gamefile import GameFile
 
+_LazyText = Callable[[], str] | None
+
 
 class UsageError(Exception):
     """The options parse but cannot be obeyed. The arguments are the lines, remedy included."""
@@ -99,16 +101,16 @@ class Session:
 
         return documents.game(game, self.file.path, self.who)
 
-    def show(self, game: Game, headline: Callable[[], str] = str, footnote: str = "") -> None:
-        """Print the game, between any lines on what has happened and what to do."""
+    def show(self, game: Game, above: _LazyText = None, below: _LazyText = None) -> None:
+        """Print the game. In text, that is between any lines on what happened and what to do."""
 
-        def text() -> str:
-            parts = [headline(), self.renderer.position(game)]
+        def as_text() -> str:
+            parts = [above() if above else "", self.renderer.position(game)]
             if game.over:
                 parts += [self.renderer.score(game), f"Rematch: {self.suggest('new')}"]
-            return paragraphs(*parts, footnote)
+            return paragraphs(*parts, below() if below else "")
 
-        self.output(text, lambda: self.document(game))
+        self.output(as_text, lambda: self.document(game))
 
     def warn(self, kind: str, *lines: str, **details: object) -> None:
         from ttt_cli.cli.output.quoting import printable

@@ -6,13 +6,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ttt_cli.cli import exitcodes
-from ttt_cli.cli.advice.losses import Lookout
+from ttt_cli.cli.advice.losses import LossWarner
 from ttt_cli.cli.errors import report
-from ttt_cli.cli.history import recall
+from ttt_cli.cli.history import last_match_line
 from ttt_cli.cli.output import streams, text
 from ttt_cli.cli.session import Session
-from ttt_cli.rules.game import Game
-from ttt_cli.rules.record import Ending, missed_ending
+from ttt_cli.rules.comparison import Ending, missed_ending
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.errors import NoGameError
 
@@ -27,11 +26,11 @@ class Outcome(NamedTuple):
 
 
 def wait_and_show(session: Session, *, into_next_match: bool, timeout: float) -> int:
-    file, lookout = session.file, Lookout(session)
+    file, warner = session.file, LossWarner(session)
     code, saved, missed = wait_for_turn(
         session,
         file.load_if_any(timeout) if into_next_match else file.load(timeout),
-        lookout,
+        warner,
         announce=streams.notify,
         into_next_match=into_next_match,
         timeout=timeout,
@@ -40,8 +39,8 @@ def wait_and_show(session: Session, *, into_next_match: bool, timeout: float) ->
         streams.notify(f"Gave up after {timeout:g} s.")
     if saved:
         ending = text.missed(missed.winner_name) if missed else ""
-        session.show(saved.game, lambda: text.paragraphs(ending, recall(session, saved)))
-        lookout.check_copies(saved)
+        session.show(saved.game, lambda: text.paragraphs(ending, last_match_line(session, saved)))
+        warner.check_copies(saved)
     else:
         report(NoGameError(file.path), session)
     return code
@@ -50,7 +49,7 @@ def wait_and_show(session: Session, *, into_next_match: bool, timeout: float) ->
 def wait_for_turn(
     session: Session,
     saved: Saved | None,
-    lookout: Lookout,
+    warner: LossWarner,
     *,
     announce: Callable[[str], None],
     into_next_match: bool = False,
@@ -60,31 +59,31 @@ def wait_for_turn(
     deadline = time.monotonic() + timeout
     looks = session.file.watch(saved, even_if_missing=into_next_match)
     outcome = _outcome(saved, None, session.who, into_next_match)
-    last_seen, count = saved.game if saved else None, 0
+    last_seen, count = saved, 0
     while not outcome and time.monotonic() < deadline:
         if count == 0:
-            turn = last_seen and last_seen.turn
-            awaited = last_seen.label(turn) if last_seen and turn else "a new match"
+            turn = saved and saved.game.turn
+            awaited = saved.game.label(turn) if saved and turn else "a new match"
             announce(f"Waiting for {awaited}. Ctrl-C leaves.")
         if count % _LOOKS_PER_SEARCH_FOR_COPIES == 0:
-            lookout.check_copies(saved)
+            warner.check_copies(saved)
         saved, count = next(looks), count + 1
-        if saved and saved.game != last_seen:
+        if saved and saved is not last_seen:
             if last_seen:
-                lookout.check_board(last_seen, saved)
+                warner.check_board(last_seen, saved)
             outcome = _outcome(saved, last_seen, session.who, into_next_match)
-            last_seen = saved.game
+            last_seen = saved
     return outcome or Outcome(exitcodes.TIMED_OUT, saved)
 
 
 def _outcome(
-    saved: Saved | None, earlier: Game | None, who: str | None, into_next_match: bool
+    saved: Saved | None, earlier: Saved | None, who: str | None, into_next_match: bool
 ) -> Outcome | None:
     """How the wait ends at this look, if it does."""
     if not saved:
         return None
     mark = saved.game.require_player(who)
-    missed = missed_ending(earlier, saved.game) if earlier else None
+    missed = missed_ending(earlier.game, saved.game) if earlier else None
     if (saved.game.over or missed) and not into_next_match:
         return Outcome(exitcodes.MATCH_OVER, saved, missed)
     return Outcome(exitcodes.DONE, saved) if saved.game.turn is mark else None

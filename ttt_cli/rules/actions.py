@@ -10,7 +10,7 @@ from ttt_cli.rules.errors import (
     NoComputerError,
     NothingToUndoError,
     NotYourTurnError,
-    WouldDiscardError,
+    RulesError,
 )
 from ttt_cli.rules.game import NO_SCORE, Change, Entry, Game, Level, Player, Score
 from ttt_cli.rules.match import Mark, Match
@@ -34,6 +34,15 @@ class Setup(NamedTuple):
     level: Level | None = None
     alternate: bool | None = None
     force: bool = False
+
+
+class WouldDiscardError(RulesError):
+    """A new match would throw away an unfinished one, or another pair's score."""
+
+    def __init__(self, message: str, setup: Setup, wanted: Game) -> None:
+        super().__init__(message)
+        self.setup = setup
+        self.wanted = wanted
 
 
 def move(game: Game, cell: int | Literal["best"], who: str | None, choose: Choose) -> Change:

@@ -1,11 +1,5 @@
 """What the rules refuse. Each error states the facts; the caller suggests the remedy."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from ttt_cli.rules.actions import Setup
-    from ttt_cli.rules.game import Game
-
 
 class RulesError(Exception):
     """The base of every error that the rules raise."""
@@ -45,12 +39,3 @@ class ComputersSeatError(NotYourTurnError):
 
 class NothingToUndoError(RulesError):
     """There is no move that this player may take back."""
-
-
-class WouldDiscardError(RulesError):
-    """A new match would throw away an unfinished one, or another pair's score."""
-
-    def __init__(self, message: str, setup: "Setup", wanted: "Game") -> None:
-        super().__init__(message)
-        self.setup = setup
-        self.wanted = wanted

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ttt_cli.rules.errors import ComputersSeatError, MatchOverError, NotAPlayerError
 from ttt_cli.rules.match import Mark, Match
-from ttt_cli.rules.names import whose
+from ttt_cli.rules.names import mark_named
 
 # X's wins, O's wins and the draws.
 Score = tuple[int, int, int]
@@ -72,7 +72,7 @@ class Game(NamedTuple):
     def point(self) -> Score:
         """What the current match adds to the score."""
         winner = self.winner
-        return winner is Mark.X, winner is Mark.O, self.over and not winner
+        return int(winner is Mark.X), int(winner is Mark.O), int(self.over and not winner)
 
     @property
     def score(self) -> Score:
@@ -83,7 +83,7 @@ class Game(NamedTuple):
         """The score follows the names, into either seat. It is None for another pair."""
         x_wins, o_wins, draws = self.score
         names = {mark: [self.player(mark).name] for mark in Mark}
-        seats = whose(other.x.name, names), whose(other.o.name, names)
+        seats = mark_named(other.x.name, names), mark_named(other.o.name, names)
         if seats == (Mark.X, Mark.O):
             return x_wins, o_wins, draws
         return (o_wins, x_wins, draws) if seats == (Mark.O, Mark.X) else None
@@ -93,7 +93,11 @@ class Game(NamedTuple):
 
     def find(self, who: str | None) -> Mark | None:
         """The mark of the player that `who` means, by name or by mark."""
-        return whose(who, {mark: [mark, self.player(mark).name] for mark in Mark}) if who else None
+        return (
+            mark_named(who, {mark: [mark, self.player(mark).name] for mark in Mark})
+            if who
+            else None
+        )
 
     def require_player(self, who: str | None) -> Mark | None:
         """Like `find`, but someone who says who they are has to be a player."""

@@ -63,7 +63,7 @@ def same_name(one: str, other: str) -> bool:
     return _folded(one) == _folded(other)
 
 
-def whose(name: str, names_by_mark: Mapping[Mark, Sequence[str]]) -> Mark | None:
+def mark_named(name: str, names_by_mark: Mapping[Mark, Sequence[str]]) -> Mark | None:
     """The one mark that goes by this name. A loose match counts only where no strict one does."""
     for fold in (_folded, loosely_folded):
         marks = [mark for mark, names in names_by_mark.items() if fold(name) in map(fold, names)]
@@ -73,10 +73,10 @@ def whose(name: str, names_by_mark: Mapping[Mark, Sequence[str]]) -> Mark | None
 
 
 def is_mark(who: str) -> bool:
-    return whose(who, {mark: [mark] for mark in Mark}) is not None
+    return mark_named(who, {mark: [mark] for mark in Mark}) is not None
 
 
-def narrowed(text: str) -> str:
+def at_normal_width(text: str) -> str:
     """The text without the width that an input method gives it, or an editor's invisible marks."""
     if not text.isascii():
         visible = "".join(char for char in text if category(char) != "Cf")
@@ -86,7 +86,7 @@ def narrowed(text: str) -> str:
 
 def loosely_folded(text: str) -> str:
     """The same for any letter case in any language, at the price of merging a few letters."""
-    text = _folded(narrowed(text))
+    text = _folded(at_normal_width(text))
     if text.isascii():
         return text
     # Turkish pairs I with a dotless i, and i with a dotted I. Greek capitals drop their accents.

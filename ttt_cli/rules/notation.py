@@ -16,22 +16,22 @@ _SPELLINGS = {
 
 
 def parse_move(*words: str) -> int | Literal["best"]:
-    return "best" if tidy(" ".join(words)) == "best" else parse_cell(*words)
+    return "best" if plain_form(" ".join(words)) == "best" else parse_cell(*words)
 
 
 def parse_cell(*words: str) -> int:
     """Read a cell's number, or its row and column, from one word or two."""
     text = " ".join(words)
-    cell = _SPELLINGS.get(tidy(text))
+    cell = _SPELLINGS.get(plain_form(text))
     # In `move "$row" "$column"` an empty row must not turn the column into a cell's number.
-    if cell is None or not all(map(tidy, words)):
+    if cell is None or not all(map(plain_form, words)):
         raise BadCellError(f"{text!r} is not a cell." if text.strip() else "No cell was given.")
     return cell
 
 
 def parse_coordinate(text: str, axis: Literal["row", "column"]) -> int:
     """Read a row or a column on its own: `2`, or its label on the board, `r2` or `c2`."""
-    number = tidy(text).removeprefix(axis[0])
+    number = plain_form(text).removeprefix(axis[0])
     if number not in ("1", "2", "3"):
         raise BadCellError(
             f"{text!r} is not a {axis}." if text.strip() else f"No {axis} was given."
@@ -43,6 +43,6 @@ def cell_at(row: int, column: int) -> int:
     return ROWS[row - 1][column - 1]
 
 
-def tidy(text: str) -> str:
+def plain_form(text: str) -> str:
     """A typed word or cell in its plainest form."""
     return " ".join(loosely_folded(text).replace("\u3001", ",").split())

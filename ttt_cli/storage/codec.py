@@ -21,12 +21,10 @@ from ttt_cli.storage.lockedfile import MAX_BYTES
 # Version 2 is version 1 with a resigned match on the board, which release 1.0 would play on.
 NEWEST_VERSION = 2
 SECTOR_BYTES = 512
-# The record has this many sectors, and the largest entry fills one.
-MIN_ENTRIES = 7
 
 _REQUIRED_KEYS = ("format", "version", "players", "past_draws", "first", "moves")
 _KEYS = (*_REQUIRED_KEYS, "resigned", "alternate")
-_RECORD_BYTES = MIN_ENTRIES * SECTOR_BYTES
+_RECORD_BYTES = 7 * SECTOR_BYTES
 _RECORD_START = b'  "past_matches": [\n'
 # The null lets every entry end in a comma.
 _RECORD_END = b"    null\n  ]\n}\n"

@@ -25,8 +25,8 @@ def original_name(file_name: str) -> str | None:
 
 def copies_of(path: str) -> list[str]:
     """The conflict copies beside the file that `path` leads to. A link is never a copy."""
-    directory, name = os.path.split(os.path.realpath(path))
     try:
+        directory, name = os.path.split(os.path.realpath(path))
         with os.scandir(directory) as entries:
             return sorted(
                 entry.path

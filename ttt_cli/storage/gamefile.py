@@ -36,7 +36,8 @@ class GameFile:
         private: bool = False,
     ) -> None:
         self.path = path
-        self.named = named  # By --game, which does not care how accents are encoded.
+        # A game chosen by name may be in a file that encodes its accents otherwise. `path` follows.
+        self.named = named
         self._on_no_locks = on_no_locks
         self._private = private
         self._last_read: tuple[tuple[bytes, float], Saved | None] | None = None
@@ -44,7 +45,7 @@ class GameFile:
     def load(self, timeout: float = math.inf) -> Saved:
         """Wait for the lock as long as usual, or for about `timeout` seconds if that is less."""
         patience = min(PATIENCE_SECONDS, timeout + _SAVE_SECONDS)
-        return _with_second_look(lambda: self.peek(patience))
+        return _retry_if_transient(lambda: self.peek(patience))
 
     def load_if_any(self, timeout: float = math.inf) -> Saved | None:
         try:
@@ -68,7 +69,7 @@ class GameFile:
                 raise NoGameError(self.path)
             return action(game)
 
-        before, after = _with_second_look(lambda: self._change(on_existing_game))
+        before, after = _retry_if_transient(lambda: self._change(on_existing_game))
         assert before
         return before, after
 
@@ -83,7 +84,7 @@ class GameFile:
             self._create()
             return self._change(action)[1]
 
-        return _with_second_look(attempt)
+        return _retry_if_transient(attempt)
 
     def watch(self, saved: Saved | None, *, even_if_missing: bool) -> Iterator[Saved | None]:
         """Yield the game ten times a second, repeating the last one to ride out a spell of trouble.
@@ -158,7 +159,7 @@ class GameFile:
         return diagnose(error, self.path)
 
 
-def _with_second_look(attempt: Callable[[], _Result]) -> _Result:
+def _retry_if_transient(attempt: Callable[[], _Result]) -> _Result:
     try:
         return attempt()
     except StorageError as error:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from unicodedata import category, normalize
 
 from ttt_cli.storage.errors import NoDirectoryError, NoGameError, NotAFileError
@@ -60,9 +61,11 @@ def other_spelling(path: str) -> str | None:
     directory, wanted = os.path.split(path)
     if wanted.isascii():
         return None
-    names = file_names(directory)
-    alike = (name for name in names if normalize("NFC", name) == normalize("NFC", wanted))
-    return next((os.path.join(directory, name) for name in alike if name != wanted), None)
+    with suppress(OSError):
+        for name in os.listdir(directory):
+            if name != wanted and normalize("NFC", name) == normalize("NFC", wanted):
+                return os.path.join(directory, name)
+    return None
 
 
 def file_names(directory: str) -> list[str]:

@@ -93,12 +93,15 @@ class LockedFile:
         try:
             if os.path.samestat(os.fstat(self._descriptor), os.stat(self._path)):
                 return False
-            # Some filesystems make up inode numbers as they go, so the content decides.
-            with closing(LockedFile(self._path, writing=False)) as at_path:
-                return at_path.read() != self.read()
         except OSError as error:
-            # Any other failure is no sign of it: on SMB our own lock bars that second read.
-            return error.errno in (errno.ENOENT, errno.ESTALE)
+            return error.errno != errno.EIO
+        # Some filesystems make up inode numbers as they go, so the content decides.
+        with suppress(OSError), closing(LockedFile(self._path, writing=False)) as at_path:
+            try:
+                return at_path.read() != self.read()
+            except PermissionError:  # On SMB, our own lock bars reading it by another descriptor.
+                return False
+        return True
 
     def _write(self, data: bytes) -> None:
         os.lseek(self._descriptor, 0, os.SEEK_SET)

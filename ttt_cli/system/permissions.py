@@ -34,7 +34,7 @@ def create_entry(path: str, mode: int, *, is_directory: bool) -> None:
     """Make an empty file or a directory that is as writable as the directory around it."""
     directory = os.path.dirname(path)
     access = _shared_access_bits(directory) & mode
-    with _umask_sparing(access) as umask:
+    with _umask_allowing(access) as umask:
         if is_directory:
             os.mkdir(path, mode)
         else:
@@ -144,7 +144,7 @@ def _group_name(gid: int) -> str:
 
 
 @contextmanager
-def _umask_sparing(access: int) -> Iterator[int]:
+def _umask_allowing(access: int) -> Iterator[int]:
     """Let `access` through, so that an entry has its final mode from the first instant."""
     umask = os.umask(0o077)
     os.umask(umask & ~access)

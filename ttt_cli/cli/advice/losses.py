@@ -5,16 +5,16 @@ import os
 from ttt_cli.cli.output.quoting import unix_commands
 from ttt_cli.cli.output.text import Renderer, listed
 from ttt_cli.cli.session import Session
+from ttt_cli.rules.comparison import History, find_loss
 from ttt_cli.rules.game import Game
-from ttt_cli.rules.record import lacks_points, missing_turns
-from ttt_cli.storage.codec import MIN_ENTRIES, Saved
+from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.conflicts import copies_of
 from ttt_cli.storage.errors import NoGameError, StorageError
 
 _PLAIN = Renderer(color=False)
 
 
-class Lookout:
+class LossWarner:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._reported: set[str] = set()
@@ -34,18 +34,13 @@ class Lookout:
                 if lost := _what_is_lost(copy, saved):
                     self._report(path, lost, copy, saved)
 
-    def check_board(self, earlier: Game, later: Saved) -> None:
-        """Warn if moves that were on the board have left it, other than with a finished match."""
-        if earlier == later.game or (earlier.over and not later.game.person_has_played):
-            return
-        finished = [entry.game for entry in later.record() if entry.game.over]
-        # An older match from before a reset could begin alike, so only the newest counts.
-        if gone := missing_turns(earlier, later.game, finished[:1] if earlier.over else []):
-            self._session.warn(
-                "moves_gone",
-                f"The board has gone back. These moves are gone: {_PLAIN.turns(earlier, gone)}",
-                moves=[cell for _, cell in gone if cell],
-            )
+    def check_board(self, earlier: Saved, later: Saved) -> None:
+        """Warn if moves have left the board, other than with a finished match."""
+        if loss := find_loss(_history(earlier), _history(later), abandoned_is_lost=True):
+            turns = _PLAIN.turns(loss.game, loss.turns)
+            gone = f"These moves are gone: {turns}" if turns else "A match is gone from the score."
+            cells = [cell for _, cell in loss.turns if cell]
+            self._session.warn("moves_gone", f"The board has gone back. {gone}", moves=cells)
 
     def _report(self, path: str, lost: str, copy: Saved, saved: Saved | None) -> None:
         self._reported.add(path)
@@ -67,16 +62,14 @@ def restore_command(copy: str, path: str) -> str:
 def _what_is_lost(copy: Saved, saved: Saved | None) -> str:
     if not saved:
         return "The game itself is missing."
-    record = list(saved.record())
-    past = [entry.game for entry in record]
-    # Once the game's record is full, the copy's older entries may only have fallen off it.
-    since = record[-1].at if len(record) >= MIN_ENTRIES else 0
-    versions = [copy.game, *(entry.game for entry in copy.record() if entry.at >= since)]
-    for version in versions:
-        if version.person_has_played and (turns := missing_turns(version, saved.game, past)):
-            where = "" if version is copy.game else "In an earlier match, "
-            return where + _PLAIN.turns(version, turns)
-    return "Its score counts another match." if lacks_points(copy.game, [saved.game, *past]) else ""
+    if not (loss := find_loss(_history(copy), _history(saved))):
+        return ""
+    where = "" if loss.game is copy.game else "In an earlier match, "
+    return where + _PLAIN.turns(loss.game, loss.turns) or "Its score counts another match."
+
+
+def _history(saved: Saved) -> History:
+    return History(saved.game, list(saved.record()))
 
 
 def _state(game: Game) -> str:

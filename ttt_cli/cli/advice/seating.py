@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.session import Session, UsageError
 from ttt_cli.rules import Mark
-from ttt_cli.rules.actions import COMPUTERS_NAME, DEFAULT_NAMES, Setup
-from ttt_cli.rules.errors import WouldDiscardError
+from ttt_cli.rules.actions import COMPUTERS_NAME, DEFAULT_NAMES, Setup, WouldDiscardError
 from ttt_cli.rules.game import Game
 from ttt_cli.rules.names import is_mark, same_name
 from ttt_cli.storage.locations import SUFFIX, is_game_name

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from ttt_cli.cli import exitcodes
-from ttt_cli.cli.advice.losses import Lookout
-from ttt_cli.cli.history import recall
+from ttt_cli.cli.advice.losses import LossWarner
+from ttt_cli.cli.history import last_match_line
 from ttt_cli.cli.interactive import questions
 from ttt_cli.cli.interactive.prompt import discard_typeahead
 from ttt_cli.cli.output import text
@@ -13,9 +13,9 @@ from ttt_cli.cli.session import Session
 from ttt_cli.cli.waiting import wait_for_turn
 from ttt_cli.rules import CellTakenError, Mark, actions, hints
 from ttt_cli.rules.actions import Setup
+from ttt_cli.rules.comparison import missed_ending
 from ttt_cli.rules.errors import NothingToUndoError
 from ttt_cli.rules.game import Change, Game
-from ttt_cli.rules.record import missed_ending
 from ttt_cli.storage.codec import Saved
 
 
@@ -28,7 +28,7 @@ class InteractiveGame:
         self._who = session.who
         self._choose = session.choose
         self._renderer = session.renderer
-        self._lookout = Lookout(session)
+        self._warner = LossWarner(session)
         self._ask_cell = questions.ask_row_and_column if coords else questions.ask_cell
         self._resume = session.suggest("play", *(["--coords"] if coords else []), as_player=True)
 
@@ -39,9 +39,9 @@ class InteractiveGame:
             saved.game.require_person(self._who)
         try:
             say("Welcome to tic-tac-toe! Every move is saved. As your move, ? helps and q leaves.")
-            game = self._play_match(saved or self._set_up())
+            saved = self._play_match(saved or self._set_up())
             while questions.ask_to_play_again():
-                game = self._play_match(self._rematch_or_join(game))
+                saved = self._play_match(self._rematch_or_join(saved))
         except (questions.Leave, EOFError, KeyboardInterrupt) as departure:
             unfinished_line = "" if isinstance(departure, questions.Leave) else "\n"
             say(f"{unfinished_line}Every move is saved. To resume: {self._resume}")
@@ -64,7 +64,7 @@ class InteractiveGame:
         return self._file.start(resume_or_start)
 
     def _set_up(self) -> Saved:
-        self._lookout.check_copies(None)
+        self._warner.check_copies(None)
         setup = questions.ask_setup(self._who)
         fresh = actions.start(None, setup, self._who, self._choose).game
 
@@ -78,18 +78,20 @@ class InteractiveGame:
             say("A match was begun meanwhile, so you are joining it.")
         return saved
 
-    def _rematch_or_join(self, seen: Game) -> Saved:
+    def _rematch_or_join(self, seen: Saved) -> Saved:
         def rematch(game: Game) -> Change:
             return (
                 actions.start(game, Setup(), self._who, self._choose) if game.over else Change(game)
             )
 
         _, saved = self._file.update(rematch)
-        self._lookout.check_board(seen, saved)
+        self._warner.check_board(seen, saved)
         return saved
 
-    def _play_match(self, saved: Saved) -> Game:
-        self._show(saved, recall(self._session, saved), self._renderer.settings(saved.game))
+    def _play_match(self, saved: Saved) -> Saved:
+        self._show(
+            saved, last_match_line(self._session, saved), self._renderer.settings(saved.game)
+        )
         while turn := saved.game.turn:
             earlier, saved = saved.game, self._take_turn(saved, turn)
             if ending := missed_ending(earlier, saved.game):
@@ -97,16 +99,16 @@ class InteractiveGame:
                 break
             self._show(saved)
         say(f"\n{self._renderer.score(saved.game)}\n")
-        return saved.game
+        return saved
 
     def _show(self, saved: Saved, *headlines: str) -> None:
         say("\n" + text.paragraphs(*headlines, self._renderer.position(saved.game)))
-        self._lookout.check_copies(saved)
+        self._warner.check_copies(saved)
 
     def _take_turn(self, saved: Saved, turn: Mark) -> Saved:
         game = saved.game
         if self._who and game.require_person(self._who) is not turn:
-            outcome = wait_for_turn(self._session, saved, self._lookout, announce=say)
+            outcome = wait_for_turn(self._session, saved, self._warner, announce=say)
             # Whatever was typed during the wait was aimed at the board before this one.
             discard_typeahead()
             return outcome.saved or saved
@@ -117,13 +119,13 @@ class InteractiveGame:
                 say(f"\n{self._renderer.hints(game, hints(game.match))}\n")
                 continue
             try:
-                return self._act(game, answer)
+                return self._act(saved, answer)
             except (CellTakenError, NothingToUndoError) as refusal:
                 say(str(refusal))
 
-    def _act(self, seen: Game, answer: int | Literal["best", "undo", "resign"]) -> Saved:
+    def _act(self, seen: Saved, answer: int | Literal["best", "undo", "resign"]) -> Saved:
         def act(game: Game) -> Change:
-            if game != seen:
+            if game != seen.game:
                 return Change(game)
             if answer == "undo":
                 return actions.undo(game, self._who)
@@ -131,10 +133,10 @@ class InteractiveGame:
                 return actions.resign(game, self._who)
             return actions.move(game, answer, self._who, self._choose)
 
-        before, after = self._file.update(act)
-        if before != seen:
+        before, saved = self._file.update(act)
+        if before != seen.game:
             say(f"The game has changed meanwhile, so {answer} was not played.")
-            self._lookout.check_board(seen, after)
+            self._warner.check_board(seen, saved)
         elif answer == "undo":
-            say(text.undone(before, after.game))
-        return after
+            say(text.undone(before, saved.game))
+        return saved

@@ -12,7 +12,7 @@ from ttt_cli.rules import BadCellError, Mark
 from ttt_cli.rules.actions import DEFAULT_NAMES, Setup
 from ttt_cli.rules.errors import BadNameError
 from ttt_cli.rules.names import check_distinct, parse_name, same_name
-from ttt_cli.rules.notation import cell_at, parse_cell, parse_coordinate, tidy
+from ttt_cli.rules.notation import cell_at, parse_cell, parse_coordinate, plain_form
 
 # What may be typed in place of a cell, apart from asking for help and leaving.
 Word = Literal["hint", "best", "undo", "resign"]
@@ -92,7 +92,7 @@ def _ask_coordinate(player: str, axis: Literal["row", "column"]) -> int | Word:
 
 def _ask_move(question: str, parse: Callable[[str], int], advice: str) -> int | Word:
     def parse_or_obey(answer: str) -> int | Word | None:
-        typed = tidy(answer)
+        typed = plain_form(answer)
         if typed in ("q", "quit"):
             raise Leave
         if typed in ("?", "help"):
@@ -108,7 +108,7 @@ def _ask_move(question: str, parse: Callable[[str], int], advice: str) -> int | 
 
 
 def _ask_letter(question: str, one: str, other: str) -> str:
-    while (answer := tidy(ask(question)).upper()) not in (one, other):
+    while (answer := plain_form(ask(question)).upper()) not in (one, other):
         say(f"Please answer {one} or {other}. Ctrl-C leaves.")
     return answer
 
