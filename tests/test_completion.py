@@ -111,8 +111,10 @@ TABS = {
     },
     "ttt show --file ~/old\\ games/l": "<show><--file><HOME/old games/last.json>",
     "ttt show --file $HOME/my": "<show><--file><HOME/my game.json>",
-    "true; TTT_GAME=lunch ttt show --as A": "<show><--as><Ana>",
 }
+BASH_TABS = {"ttt show --file $HOM\tmy": "<show><--file><HOME/my game.json>"}
+# Bash does not show a completion function the variables before the command.
+OTHER_TABS = {"true; TTT_GAME=lunch ttt show --as A": "<show><--as><Ana>"}
 
 
 @pytest.mark.parametrize(("command", "setup"), SHELLS.values(), ids=SHELLS)
@@ -126,9 +128,7 @@ def test_tab_in_a_real_shell(games, monkeypatch, command, setup):
     with pexpect.spawn(command, timeout=TIMEOUT, encoding="utf-8", dimensions=(24, 500)) as shell:
         shell.sendline(f"{setup}; {spy}; ttt ready")
         shell.expect_exact("<ready>")
-        for typed, expected in TABS.items():
-            if "TTT_GAME" in typed and "bash" in command:
-                continue  # Bash does not show a completion function that part of the line.
+        for typed, expected in (TABS | (BASH_TABS if "bash" in command else OTHER_TABS)).items():
             # A finished completion ends in a space, which makes the next word a separate one.
             shell.sendline(f"{typed}\tend")
             shell.expect(r"(<[^%>]*>)*<[^%>]*end>")

@@ -71,6 +71,8 @@ def test_every_mixture_of_a_rematchs_sectors_loads(ttt, path, names):
 
 @pytest.mark.parametrize("key", ['"resigned": false', '"note": [\n    null\n  ]'])
 def test_a_key_added_after_the_record_is_not_saved_twice(ttt, game, key):
+    ttt.ok("resign")
+    ttt.ok("new")
     game.write_bytes(game.read_bytes().replace(b"]\n}", f"],\n  {key}\n}}".encode()))
     ttt.ok("resign")
     assert ttt.json("show")["resigned"] == "X"

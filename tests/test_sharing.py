@@ -196,6 +196,7 @@ def test_an_acls_mask_is_not_taken_for_the_groups_access(user, share):
     [
         (0o2775, f"u:{STRANGER}:rwx", 0o664),
         (0o2775, f"u:{OSCAR}:r-x", 0o644),
+        (0o2775, "d:g::r-x", 0o644),
         (0o2777, f"g:{STRANGER}:r-x", 0o664),
     ],
 )
