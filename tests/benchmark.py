@@ -1,7 +1,8 @@
 """Time whole `ttt` processes against baselines: python tests/benchmark.py OLD_TTT [PAIRS]
 
 It measures the `ttt` installed beside this Python, on files with a full record. OLD_TTT is release
-1.0's program, which gets the same games in its own smaller files.
+1.0's program, which gets the same games in its own smaller files. `watson` (td-watson) is
+measured if it is installed too.
 The two runs of a pair come in random order, so that drift in the machine's speed cancels out.
 """
 
@@ -17,7 +18,9 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-TTT = shutil.which("ttt", path=sysconfig.get_path("scripts"))
+SCRIPTS = sysconfig.get_path("scripts")
+TTT = shutil.which("ttt", path=SCRIPTS)
+WATSON = shutil.which("watson", path=SCRIPTS)
 PEOPLE = "--x", "Luis", "--o", "Oscar"
 IDLE_SECONDS = 60
 
@@ -97,7 +100,7 @@ def idle_share_of_a_core(game):
 def main(home, old_ttt, pairs):
     for name in [name for name in os.environ if name.startswith("TTT_")]:
         del os.environ[name]
-    os.environ.update(HOME=str(home), XDG_DATA_HOME=str(home))
+    os.environ.update(HOME=str(home), XDG_DATA_HOME=str(home), WATSON_DIR=str(home / "watson"))
     import platformdirs
 
     games = Path(platformdirs.user_data_dir("ttt", appauthor=False))
@@ -119,6 +122,8 @@ def main(home, old_ttt, pairs):
     compare("move --file / import click", move("5", people), click, pairs)
     compare("move --file / the same in 1.0", move("5", people), move("5", old, old_ttt), pairs)
     compare("move, default file / its three imports", default_move, all_imports, pairs)
+    if WATSON:
+        compare("move, default file / watson status", default_move, Run([WATSON, "status"]), pairs)
     # The answer to a corner opening is the longest search that a move sets off.
     compare("move with the computer's answer / move", move("1", computer), move("1", people), pairs)
     compare("list of 1,000 games / the same in 1.0", *lists, pairs)

@@ -40,11 +40,9 @@ def open_file(path: str, *, writing: bool) -> int:
     )
     if handle == -1:
         code = ctypes.get_last_error()
-        raise (
-            BlockingIOError
-            if code in (_SHARING_VIOLATION, _LOCK_VIOLATION)
-            else ctypes.WinError(code)
-        )
+        if code in (_SHARING_VIOLATION, _LOCK_VIOLATION):
+            raise BlockingIOError
+        raise ctypes.WinError(code)
     return msvcrt.open_osfhandle(handle, os.O_NOINHERIT | (os.O_RDWR if writing else os.O_RDONLY))
 
 

@@ -1,7 +1,7 @@
 """What to do about a game file that cannot be used.
 
 No command suggested here writes or copies through a name, which another user could make a link.
-They rename or remove, and those act on the name itself.
+`mv` and `rm` act on the name itself, and `chmod` is withheld where such a link is on the way.
 """
 
 import os

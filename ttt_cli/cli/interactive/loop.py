@@ -80,9 +80,9 @@ class InteractiveGame:
 
     def _rematch_or_join(self, seen: Saved) -> Saved:
         def rematch(game: Game) -> Change:
-            return (
-                actions.start(game, Setup(), self._who, self._choose) if game.over else Change(game)
-            )
+            if not game.over:
+                return Change(game)
+            return actions.start(game, Setup(), self._who, self._choose)
 
         _, saved = self._file.update(rematch)
         self._warner.check_board(seen, saved)
