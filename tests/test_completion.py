@@ -117,6 +117,7 @@ BASH_TABS = {"ttt show --file $HOM\tmy": "<show><--file><HOME/my game.json>"}
 OTHER_TABS = {"true; TTT_GAME=lunch ttt show --as A": "<show><--as><Ana>"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "setup"), SHELLS.values(), ids=SHELLS)
 def test_tab_in_a_real_shell(games, monkeypatch, command, setup):
     need(command.split()[0])
