@@ -96,16 +96,16 @@ def test_as_beats_the_variable(ttt, game, monkeypatch):
     ["a b", "it's", "$(touch pwned)", "-n", "=ls", "a\x1b]0;x\x07\n'\\", "caf\udce9"],
     ids=ascii,
 )
-def test_suggested_commands_can_be_pasted(script, home, name):
+def test_suggested_commands_can_be_pasted(ttt, home, name):
     def paste(text):
         assert text.replace("\n", "").isprintable()
         subprocess.run(["bash", "-c", suggested(text)], check=True, capture_output=True)
-        return script.json("show", "--file", name)
+        return ttt.json("show", "--file", name)
 
-    assert paste(script("show", "--file", name).err)["moves"] == []
-    script.moves("5", "--file", name)
-    assert paste(script(*NEW, "--file", name).err)["players"]["X"] == "Luis"
-    assert paste(script.moves(X_WINS, "--file", name))["turn"] == "X"
+    assert paste(ttt("show", "--file", name).err)["moves"] == []
+    ttt.moves("5", "--file", name)
+    assert paste(ttt(*NEW, "--file", name).err)["players"]["X"] == "Luis"
+    assert paste(ttt.moves(X_WINS, "--file", name))["turn"] == "X"
     assert os.listdir(home) == [name]
 
 

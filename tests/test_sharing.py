@@ -65,6 +65,7 @@ def mode_of(path):
     return stat.S_IMODE(path.stat().st_mode)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["game.json", "made/by/new/game.json"])
 @pytest.mark.parametrize("mode", [0o2775, 0o775, 0o777], ids=oct)
 @pytest.mark.parametrize("umask", [0o022, 0o077], ids=oct)
