@@ -68,7 +68,7 @@ def wait_for_turn(
         if count % _LOOKS_PER_SEARCH_FOR_COPIES == 0:
             warner.check_copies(saved)
         saved, count = next(looks), count + 1
-        if saved and saved is not last_seen:
+        if saved and saved != last_seen:
             if last_seen:
                 warner.check_board(last_seen, saved)
             outcome = _outcome(saved, last_seen, session.who, into_next_match)

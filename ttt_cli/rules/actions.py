@@ -101,7 +101,7 @@ def _replace_match(game: Game, fresh: Game, kept_score: Score | None, choose: Ch
     """The one place where a match leaves the board, to be counted and recorded."""
     fresh = fresh._replace(past_score=NO_SCORE if kept_score is None else kept_score)
     entry = _entry_for_cleared_score(game) if kept_score is None else None
-    if game.person_has_played or game.over:
+    if game.person_has_played:
         entry = Entry(game, score_cleared=entry is not None)
     elif fresh == game.with_empty_board():
         return Change(game)  # Asking twice does not make the computer open differently.

@@ -93,11 +93,9 @@ class Game(NamedTuple):
 
     def find(self, who: str | None) -> Mark | None:
         """The mark of the player that `who` means, by name or by mark."""
-        return (
-            mark_named(who, {mark: [mark, self.player(mark).name] for mark in Mark})
-            if who
-            else None
-        )
+        if not who:
+            return None
+        return mark_named(who, {mark: [mark, self.player(mark).name] for mark in Mark})
 
     def require_player(self, who: str | None) -> Mark | None:
         """Like `find`, but someone who says who they are has to be a player."""

@@ -2,7 +2,8 @@
 
 import os
 import re
-from unicodedata import normalize
+
+from ttt_cli.storage.locations import same_file_name
 
 _IN_BRACKETS = r"(?:[^()]|\([^()]*\))*"
 _MARKERS = re.compile(
@@ -32,7 +33,7 @@ def copies_of(path: str) -> list[str]:
                 entry.path
                 for entry in entries
                 if (original := original_name(entry.name))
-                and normalize("NFC", original) == normalize("NFC", name)
+                and same_file_name(original, name)
                 and entry.is_file(follow_symlinks=False)
             )
     except OSError:

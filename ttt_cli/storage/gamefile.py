@@ -1,7 +1,6 @@
 """Load, change and watch the game in one file."""
 
 import math
-import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -11,7 +10,7 @@ from ttt_cli.rules.game import Change, Game
 from ttt_cli.storage import codec
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.errors import NoGameError, NotSavedError, StorageError
-from ttt_cli.storage.locations import other_spelling
+from ttt_cli.storage.locations import existing_spelling
 from ttt_cli.storage.lockedfile import MAX_BYTES, LockedFile, describe, open_locked
 
 PATIENCE_SECONDS = 5.0
@@ -147,8 +146,8 @@ class GameFile:
             raise self._diagnose(error) from error
 
     def _open(self, writing: bool, patience: float) -> LockedFile:
-        if self.named and not os.path.lexists(self.path):
-            self.path = other_spelling(self.path) or self.path
+        if self.named:
+            self.path = existing_spelling(self.path)
         return open_locked(
             self.path, writing=writing, patience=patience, on_no_locks=self._on_no_locks
         )

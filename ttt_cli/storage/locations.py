@@ -56,16 +56,20 @@ def game_path(directory: str, name: str) -> str:
     return os.path.join(directory, name + SUFFIX)
 
 
-def other_spelling(path: str) -> str | None:
-    """A file beside `path` whose name differs only in how its accents are encoded."""
+def same_file_name(one: str, other: str) -> bool:
+    """Whether two names differ at most in how their accents are encoded."""
+    return normalize("NFC", one) == normalize("NFC", other)
+
+
+def existing_spelling(path: str) -> str:
+    """`path` or, if it is missing, a file beside it that has the same name encoded otherwise."""
     directory, wanted = os.path.split(path)
-    if wanted.isascii():
-        return None
-    with suppress(OSError):
-        for name in os.listdir(directory):
-            if name != wanted and normalize("NFC", name) == normalize("NFC", wanted):
-                return os.path.join(directory, name)
-    return None
+    if not wanted.isascii() and not os.path.lexists(path):
+        with suppress(OSError):
+            for name in os.listdir(directory):
+                if name != wanted and same_file_name(name, wanted):
+                    return os.path.join(directory, name)
+    return path
 
 
 def file_names(directory: str) -> list[str]:

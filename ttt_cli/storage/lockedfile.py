@@ -94,7 +94,7 @@ class LockedFile:
             if os.path.samestat(os.fstat(self._descriptor), os.stat(self._path)):
                 return False
         except OSError as error:
-            return error.errno != errno.EIO
+            return error.errno != errno.EIO  # A failing disk says nothing of the name.
         # Some filesystems make up inode numbers as they go, so the content decides.
         with suppress(OSError), closing(LockedFile(self._path, writing=False)) as at_path:
             try:

@@ -23,14 +23,14 @@ _OTHER_NAMES = {
 
 def unknown_command(session: Session, words: list[str], commands: Iterable[str]) -> UsageError:
     word, *rest = words
-    problem = f"No such command {word!r}."
-    if plain_form(word) in ("delete", "remove", "rm"):
-        where = f'To see each game\'s "file": {Session().suggest("list", "--json")}'
+    problem, typed = f"No such command {word!r}.", plain_form(word)
+    if typed in ("delete", "remove", "rm"):
+        where = 'To see each game\'s "file": ttt list --json'
         return UsageError(problem, "To be rid of a game, remove its file.", where)
-    meant = [name for name, others in _OTHER_NAMES.items() if plain_form(word) in others.split()]
+    meant = [name for name, others in _OTHER_NAMES.items() if typed in others.split()]
     if _is_move(word):
         meant, rest = ["move"], words
-    if len(meant := meant or _near(plain_form(word), commands)) == 1:
+    if len(meant := meant or _near(typed, commands)) == 1:
         command = session.suggest(*meant, *rest, as_player=True)
         return UsageError(f"{problem} ttt -h lists them.", f"Did you mean: {command}")
     return UsageError(problem, "See the commands: ttt -h")

@@ -10,7 +10,7 @@ from ttt_cli.rules import Mark
 from ttt_cli.rules.actions import COMPUTERS_NAME, DEFAULT_NAMES, Setup, WouldDiscardError
 from ttt_cli.rules.game import Game
 from ttt_cli.rules.names import is_mark, same_name
-from ttt_cli.storage.locations import SUFFIX, is_game_name
+from ttt_cli.storage.locations import game_path, is_game_name
 
 
 def own_name(who: str | None) -> str | None:
@@ -86,7 +86,7 @@ def _unused_place(session: Session, setup: Setup) -> tuple[str, str]:
     name = "-".join(filter(None, [setup.x, setup.o]))
     stem = name.lower() if is_game_name(name) else "game"
     for name in itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2))):
-        path = os.path.join(os.path.dirname(session.file.path), name + SUFFIX)
+        path = game_path(os.path.dirname(session.file.path), name)
         if not os.path.lexists(path):
             break
     return ("--game", name) if session.file.named else ("--file", path)
