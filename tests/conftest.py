@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 import time
 from types import SimpleNamespace
@@ -21,7 +22,14 @@ settings.load_profile("seeded")
 
 
 # Windows runs the other files' portable tests too, and skips the rest with their reason.
-collect_ignore = [] if sys.platform == "win32" else ["test_windows.py"]
+collect_ignore = [] if sys.platform == "win32" else ["rigs/test_windows.py"]
+
+
+def pytest_configure():
+    """Under `&` or nohup some signals are ignored. A child inherits that, but not a handler."""
+    for number in signal.valid_signals():
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -8,26 +8,30 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+import time
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
 import pytest
 
+import ttt_cli
 from ttt_cli.cli.app import run
 from ttt_cli.rules import Match
 from ttt_cli.system import native
 
 ROOT = Path(__file__).parent.parent
+PACKAGE = Path(ttt_cli.__file__).parent
 FORMATS = ROOT / "tests/formats"
 SCRIPTS = sysconfig.get_path("scripts")
 SCRIPT = os.path.join(SCRIPTS, "ttt")
 TIMEOUT = 60
-RELEASE_1_0 = "fdc4587"
 
 NEW = ("new", "--x", "Luis", "--o", "Oscar")
 X_WINS, O_WINS, DRAW = "14253", "142596", "123546879"
+ZERO = {"X": 0, "O": 0, "draws": 0}
+CHRISTMAS = 1_798_183_932  # 2026-12-25T07:32:12Z
 
 
 class Result(NamedTuple):
@@ -67,6 +71,9 @@ class Ttt:
         assert error["error"] == kind
         return error["message"]
 
+    def log(self, *arguments):
+        return self.json("log", *arguments)["matches"]
+
     def moves(self, cells, *options):
         return ["", *(self.ok("move", cell, *options) for cell in cells)][-1]
 
@@ -89,6 +96,16 @@ def finish(process, typed=None):
         finally:
             process.kill()
     return Result(process.returncode, out, err)
+
+
+def until(condition):
+    deadline = time.monotonic() + TIMEOUT
+    while time.monotonic() < deadline:
+        with suppress(OSError):
+            if condition():
+                return
+        time.sleep(0.02)
+    pytest.fail("it did not happen in time")
 
 
 def suggested(message):

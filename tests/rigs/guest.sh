@@ -161,7 +161,7 @@ guest_init() {
         start_client a 10.0.0.2 luis
         start_client b 10.0.0.3 oscar
         cd /job/checkout
-        python -m pytest -m guest -p no:cacheprovider --color=no tests/test_file_servers.py "${ARGS[@]}"
+        python -m pytest -m guest -p no:cacheprovider --color=no tests/rigs/test_file_servers.py "${ARGS[@]}"
     )
     echo "guest exit status: $?"
     stty -F /dev/ttyS1 -onlcr  # Waits for the output to drain.

@@ -57,4 +57,4 @@ for side in a b; do
     pids+=($!)
 done
 
-pytest -m syncthing tests/test_syncthing.py "$@"
+pytest -m syncthing tests/rigs/test_syncthing.py "$@"

@@ -26,6 +26,6 @@ def run(arguments: Sequence[str]) -> int:
     except click.exceptions.Exit as request:
         return request.exit_code
     except Exception as error:
-        from ttt_cli.cli.errors import report
+        from ttt_cli.cli.failures import report
 
         return report(error, session)

@@ -7,12 +7,16 @@ import math
 
 import click
 
+from ttt_cli.cli.chance import choose
+from ttt_cli.cli.errors import UsageError
 from ttt_cli.cli.options import Group, offer_completions
 from ttt_cli.cli.output import streams, text
-from ttt_cli.cli.session import Session, UsageError
+from ttt_cli.cli.printing import game_document, print_game, print_result
+from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark, actions, hints
-from ttt_cli.rules.game import Level
+from ttt_cli.rules.game import Game, Level, Score
 from ttt_cli.rules.notation import parse_move
+from ttt_cli.storage.codec import Saved
 
 _MARK = click.Choice(Mark, case_sensitive=False)
 _computer_option = click.option(
@@ -78,11 +82,14 @@ def new(
     setup = actions.Setup(x, o, first, computer, level, alternate, force)
     if names := click.get_current_context().args:
         raise seating.names_without_flags(session, setup, names)
-    saved = session.file.start(lambda game: actions.start(game, setup, session.who, session.choose))
-    session.show(
+    before, saved = session.file.start(lambda game: actions.start(game, setup, session.who, choose))
+    print_game(
+        session,
         saved.game,
         above=lambda: session.renderer.settings(saved.game),
-        below=lambda: seating.advise_on_seat(session, saved.game),
+        below=lambda: text.paragraphs(
+            seating.advise_on_seat(session, saved.game), _way_back(session, before, saved.game)
+        ),
     )
 
 
@@ -104,10 +111,8 @@ def move(session: Session, cell: tuple[str, ...]) -> None:
     if stray := [word for word in cell if word.startswith("-") and word.strip("-0123456789.,")]:
         raise click.NoSuchOption(stray[0], ctx=click.get_current_context())
     target = parse_move(*cell)
-    _, saved = session.file.update(
-        lambda game: actions.move(game, target, session.who, session.choose)
-    )
-    session.show(saved.game)
+    _, saved = session.file.update(lambda game: actions.move(game, target, session.who, choose))
+    print_game(session, saved.game)
 
 
 @ttt.command(examples="ttt show\nttt show --game lunch --json")
@@ -117,12 +122,7 @@ def show(session: Session) -> None:
 
     Until both have moved, it also says how the last match ended.
     """
-    from ttt_cli.cli.advice.losses import LossWarner
-    from ttt_cli.cli.history import last_match_line
-
-    saved = session.file.load()
-    session.show(saved.game, lambda: last_match_line(session, saved))
-    LossWarner(session).check_copies(saved)
+    _show(session, session.file.load())
 
 
 @ttt.command(examples="ttt score")
@@ -130,7 +130,9 @@ def show(session: Session) -> None:
 def score(session: Session) -> None:
     """Print X's wins, O's wins and the draws."""
     game = session.file.load().game
-    session.output(lambda: session.renderer.score(game), lambda: session.document(game))
+    print_result(
+        session, lambda: session.renderer.score(game), lambda: game_document(session, game)
+    )
 
 
 @ttt.command(examples="ttt reset\nttt reset --board")
@@ -140,15 +142,42 @@ def score(session: Session) -> None:
 def reset(session: Session, board: bool, score: bool) -> None:
     """Clear the board and the score.
 
-    It keeps the players and the log, and never asks. To be rid of a game, remove its file.
+    It keeps the players and the log. It never asks, but prints the command that puts the score
+    back. To be rid of a game, remove its file.
     """
     if board and score:
         raise UsageError("--board and --score each keep the other. To clear both, give neither.")
     parts = {"board": not score, "score": not board}
     before, saved = session.file.update(
-        lambda game: actions.reset(game, session.who, session.choose, **parts)
+        lambda game: actions.reset(game, session.who, choose, **parts)
     )
-    session.show(saved.game, lambda: text.cleared(before, **parts))
+    print_game(
+        session,
+        saved.game,
+        above=lambda: text.cleared(before, **parts),
+        below=lambda: _way_back(session, before, saved.game),
+    )
+
+
+@ttt.command("set", examples="ttt set --o Emma\nttt set --score 3 2 0")
+@click.option("--x", metavar="NAME", help="The right name for X.")
+@click.option("--o", metavar="NAME", help="The right name for O.")
+@click.option("--score", type=int, nargs=3, metavar="X_WINS O_WINS DRAWS", help="The right score.")
+@click.pass_obj
+def set_(session: Session, x: str | None, o: str | None, score: Score | None) -> None:
+    """Correct a name or the score.
+
+    The match goes on, and a seat keeps its wins and its level. To swap seats, use new.
+
+    The score counts a finished match that is still on the board. The score that it replaces goes
+    into the log, so that it can be put back.
+    """
+    if x is None and o is None and score is None:
+        raise UsageError("There is nothing to correct. Give --x, --o or --score.")
+    _, saved = session.file.update(lambda game: actions.correct(game, x, o, score, session.who))
+    if not session.wants_json:  # The board alone would not show what has changed.
+        streams.notify(f"Now: {saved.game.score_in_words}.\n")
+    _show(session, saved)
 
 
 @ttt.command(examples="ttt undo\nttt undo --as Luis")
@@ -160,7 +189,7 @@ def undo(session: Session) -> None:
     --as, only your own move is taken back.
     """
     before, saved = session.file.update(lambda game: actions.undo(game, session.who))
-    session.show(saved.game, lambda: text.undone(before, saved.game))
+    print_game(session, saved.game, lambda: text.undone(before, saved.game))
 
 
 @ttt.command(examples="ttt resign --as Oscar")
@@ -171,7 +200,7 @@ def resign(session: Session) -> None:
     The opponent wins and scores, even before the first move. Undo takes it back.
     """
     _, saved = session.file.update(lambda game: actions.resign(game, session.who))
-    session.show(saved.game)
+    print_game(session, saved.game)
 
 
 @ttt.command(examples="ttt log\nttt log 1")
@@ -181,9 +210,9 @@ def log(session: Session, number: int | None) -> None:
     """List the recent matches, or show one.
 
     The newest is number 1. Each line says when it was played, who won, and the score after it.
-    With N, it prints that match's board and moves.
+    With N, it prints that entry's board and moves, and points out each mistake.
     """
-    from ttt_cli.cli.history import show_log
+    from ttt_cli.cli.log import show_log
 
     show_log(session, number)
 
@@ -233,9 +262,10 @@ def hint(session: Session) -> None:
     game = session.file.load().game
     game.require_turn()
     found = hints(game.match)
-    session.output(
+    print_result(
+        session,
         lambda: session.renderer.hints(game, found),
-        lambda: session.document(game) | documents.hints(found),
+        lambda: game_document(session, game) | documents.hints(found),
     )
 
 
@@ -281,5 +311,22 @@ def completion(shell: str) -> None:
 def help_(context: click.Context, command: str | None) -> None:
     """Print what -h prints, for ttt or for a command."""
     root = context.find_root()
-    name, found, _ = ttt.resolve_command(root, [command]) if command else (None, None, [])
+    name, found, _ = ttt.resolve_command(root, [command, "-h"]) if command else (None, None, [])
     streams.say((click.Context(found, root, name) if found else root).get_help())
+
+
+def _show(session: Session, saved: Saved) -> None:
+    from ttt_cli.cli.log import recall_last_match
+    from ttt_cli.cli.losses import LossWarner
+
+    print_game(session, saved.game, above=lambda: recall_last_match(session, saved))
+    LossWarner(session).check_copies(saved)
+
+
+def _way_back(session: Session, before: Game | None, after: Game) -> str:
+    """How to put back the score, if the command has cleared one."""
+    from ttt_cli.cli.suggestions import put_score_back
+
+    if before and any(before.score) and not any(after.score):
+        return put_score_back(session, before, after)
+    return ""

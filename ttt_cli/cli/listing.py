@@ -2,24 +2,31 @@
 
 import os
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from ttt_cli.cli.advice.seating import first_game
-from ttt_cli.cli.errors import explain
-from ttt_cli.cli.output import documents
+from ttt_cli.cli.errors import UsageError
+from ttt_cli.cli.failures import explain
+from ttt_cli.cli.output import documents, messages
 from ttt_cli.cli.output.quoting import printable, width
+from ttt_cli.cli.output.text import result
+from ttt_cli.cli.printing import print_result
 from ttt_cli.cli.session import Session
+from ttt_cli.cli.suggestions import suggest
 from ttt_cli.rules.game import Game
 from ttt_cli.storage.conflicts import original_name
-from ttt_cli.storage.entries import timestamp
+from ttt_cli.storage.directory import file_names
 from ttt_cli.storage.errors import LockedError, NoGameError, StorageError
-from ttt_cli.storage.locations import SUFFIX, file_names
+from ttt_cli.storage.locations import SUFFIX, is_game_name
+from ttt_cli.storage.log import timestamp
 
 # For all the locked games together.
 _PATIENCE_SECONDS = 0.2
 # One long name should not push every other line across the screen.
-_MAX_NAME_COLUMN = 20
-_UNITS = {"day": 86_400, "hour": 3_600, "minute": 60}
+_MAX_NAME_COLUMN = 12
+_UNITS = {"day": 86_400, "hour": 3_600, "min": 60}
 
 
 class _Row(NamedTuple):
@@ -38,8 +45,10 @@ def list_games(session: Session) -> None:
         if isinstance(row.found, LockedError):
             rows[index] = _read(session, row, patience=deadline - time.monotonic())
     rows = [row for row in rows if row.found]
-    session.output(
-        lambda: _table(session, rows), lambda: {"games": [_document(session, row) for row in rows]}
+    print_result(
+        session,
+        lambda: _table(session, rows),
+        lambda: {"games": [_document(session, row) for row in rows]},
     )
 
 
@@ -70,13 +79,14 @@ def _document(session: Session, row: _Row) -> documents.Document:
         document |= documents.game(row.found, row.path, session.who)
         document["at"] = timestamp(row.modified_at)
     elif row.found:
-        document |= explain(row.found, session.with_game("--file", row.path)).document
+        failure = explain(row.found, session.with_game("--file", row.path))
+        document |= messages.document("error", failure.kind, failure.lines)
     return document | ({"conflict_of": row.conflict_of} if row.conflict_of else {})
 
 
 def _table(session: Session, rows: list[_Row]) -> str:
     if not rows:
-        return printable(f"No games in {session.games_directory}. Start one: {first_game(session)}")
+        return "\n".join(map(printable, _no_games(session)))
     names = [printable(row.name) for row in rows]
     widths = list(map(width, names))
     column = max((used for used in widths if used <= _MAX_NAME_COLUMN), default=0)
@@ -86,18 +96,33 @@ def _table(session: Session, rows: list[_Row]) -> str:
     )
 
 
+def _no_games(session: Session) -> Iterator[str]:
+    yield f"No games in {session.games_directory}."
+    if path := os.environ.get("TTT_FILE"):
+        show = suggest(session.with_game("--file", path), "show")
+        yield from ("The game in TTT_FILE is not listed here.", f"To see it: {show}")
+    else:
+        with suppress(UsageError):  # A bad TTT_GAME is nothing to `list`.
+            yield f"Start one: {first_game(session)}"
+
+
 def _summary(session: Session, row: _Row) -> str:
-    copy = f"Conflict copy of {printable(row.conflict_of)}. " if row.conflict_of else ""
-    if not isinstance(game := row.found, Game):
-        details = session.with_game("--file", row.path).suggest("show")
-        return copy + printable(f"Unreadable: {row.found}. What to do: {details}")
-    is_waiting = not copy and game.turn and game.find(session.who) is game.turn
-    flag = "  <- your turn" if is_waiting else ""
-    return f"{copy}{session.renderer.summary(game)} Changed {_ago(row.modified_at)} ago.{flag}"
+    game = row.found
+    if row.conflict_of:
+        unreadable = "" if isinstance(game, Game) else ", unreadable"
+        return f"Conflict copy of {printable(row.conflict_of)}{unreadable}."
+    if not isinstance(game, Game):
+        choice = ("--game", row.name) if is_game_name(row.name) else ("--file", row.path)
+        show = suggest(session.with_game(*choice), "show")
+        trouble = "locked" if isinstance(game, LockedError) else "unreadable"
+        return f"It is {trouble}. What to do: {show}"
+    is_waiting = game.turn and game.find(session.who) is game.turn
+    status = "<- your turn" if is_waiting else f"{result(game)}."
+    return f"{game.score_in_words} ({_age(row.modified_at)}). {status}"
 
 
-def _ago(moment: int) -> str:
+def _age(moment: int) -> str:
     for unit, seconds in _UNITS.items():
         if (count := int(time.time() - moment) // seconds) > 0:
-            return f"{count} {unit}{'s' if count > 1 else ''}"
-    return "moments"
+            return f"{count} {unit}{'s' if count > 1 and unit != 'min' else ''} ago"
+    return "just now"

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ttt_cli.cli import exitcodes
-from ttt_cli.cli.advice.losses import LossWarner
-from ttt_cli.cli.errors import report
-from ttt_cli.cli.history import last_match_line
+from ttt_cli.cli.failures import report
+from ttt_cli.cli.log import recall_last_match
+from ttt_cli.cli.losses import LossWarner
 from ttt_cli.cli.output import streams, text
+from ttt_cli.cli.printing import print_game
 from ttt_cli.cli.session import Session
-from ttt_cli.rules.comparison import Ending, missed_ending
+from ttt_cli.rules.snapshots import Ending, mended_name, missed_ending
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.errors import NoGameError
 
@@ -39,7 +40,9 @@ def wait_and_show(session: Session, *, into_next_match: bool, timeout: float) ->
         streams.notify(f"Gave up after {timeout:g} s.")
     if saved:
         ending = text.missed(missed.winner_name) if missed else ""
-        session.show(saved.game, lambda: text.paragraphs(ending, last_match_line(session, saved)))
+        print_game(
+            session, saved.game, lambda: text.paragraphs(ending, recall_last_match(session, saved))
+        )
         warner.check_copies(saved)
     else:
         report(NoGameError(file.path), session)
@@ -71,9 +74,15 @@ def wait_for_turn(
         if saved and saved != last_seen:
             if last_seen:
                 warner.check_board(last_seen, saved)
+                keep_seat(session, last_seen, saved)
             outcome = _outcome(saved, last_seen, session.who, into_next_match)
             last_seen = saved
     return outcome or Outcome(exitcodes.TIMED_OUT, saved)
+
+
+def keep_seat(session: Session, earlier: Saved, later: Saved) -> None:
+    """Go on under the right name, if the player's has been corrected since the last look."""
+    session.who = mended_name(session.who, earlier.snapshot(), later.snapshot()) or session.who
 
 
 def _outcome(
@@ -83,7 +92,7 @@ def _outcome(
     if not saved:
         return None
     mark = saved.game.require_player(who)
-    missed = missed_ending(earlier.game, saved.game) if earlier else None
+    missed = missed_ending(earlier.snapshot(), saved.snapshot()) if earlier else None
     if (saved.game.over or missed) and not into_next_match:
         return Outcome(exitcodes.MATCH_OVER, saved, missed)
     return Outcome(exitcodes.DONE, saved) if saved.game.turn is mark else None

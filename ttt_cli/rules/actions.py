@@ -7,14 +7,17 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from ttt_cli.rules.errors import (
+    BadScoreError,
     NoComputerError,
     NothingToUndoError,
     NotYourTurnError,
     RulesError,
+    SeatedNameError,
 )
-from ttt_cli.rules.game import NO_SCORE, Change, Entry, Game, Level, Player, Score
+from ttt_cli.rules.game import MAX_COUNT, NO_SCORE, Game, Level, Player, Score
+from ttt_cli.rules.log import Entry
 from ttt_cli.rules.match import Mark, Match
-from ttt_cli.rules.names import check_pair, is_mark, parse_name
+from ttt_cli.rules.names import check_pair, is_mark, parse_name, same_name
 from ttt_cli.rules.solver import moves_at_level
 
 DEFAULT_NAMES = ("Player 1", "Player 2")
@@ -22,6 +25,13 @@ COMPUTERS_NAME = "Computer"
 
 # The source of chance: it picks one of the cells, in this game.
 Choose = Callable[[Game, Sequence[int]], int]
+
+
+class Change(NamedTuple):
+    """What an action leads to: the next game, and perhaps an entry for the log."""
+
+    game: Game
+    entry: Entry | None = None
 
 
 class Setup(NamedTuple):
@@ -35,12 +45,20 @@ class Setup(NamedTuple):
     alternate: bool | None = None
     force: bool = False
 
+    @staticmethod
+    def of(game: Game) -> "Setup":
+        """What would start this game afresh."""
+        first = Mark.O if game.match.first is Mark.O else None
+        level = game.x.level or game.o.level
+        return Setup(game.x.name, game.o.name, first, game.computer, level, game.alternate or None)
+
 
 class WouldDiscardError(RulesError):
     """A new match would throw away an unfinished one, or another pair's score."""
 
-    def __init__(self, message: str, setup: Setup, wanted: Game) -> None:
+    def __init__(self, message: str, game: Game, setup: Setup, wanted: Game) -> None:
         super().__init__(message)
+        self.game = game
         self.setup = setup
         self.wanted = wanted
 
@@ -85,7 +103,7 @@ def start(game: Game | None, setup: Setup, who: str | None, choose: Choose) -> C
         return Change(_let_computer_move(fresh, choose))
     kept_score = game.score_as_seated_in(fresh)
     if not setup.force and (at_stake := _at_stake(game, kept_score)):
-        raise WouldDiscardError(f"A new match would throw away {at_stake}.", setup, fresh)
+        raise WouldDiscardError(f"A new match would throw away {at_stake}.", game, setup, fresh)
     return _replace_match(game, fresh, kept_score, choose)
 
 
@@ -97,8 +115,34 @@ def reset(game: Game, who: str | None, choose: Choose, *, board: bool, score: bo
     return Change(game._replace(past_score=NO_SCORE), _entry_for_cleared_score(game))
 
 
+def correct(
+    game: Game, x: str | None, o: str | None, score: Score | None, who: str | None
+) -> Change:
+    """Mend the names or the score, and let the match go on. A replaced score is logged."""
+    mended = game._replace(x=_renamed(game, Mark.X, x), o=_renamed(game, Mark.O, o))
+    check_pair(mended.x.name, mended.o.name)
+    if not mended.find(who):
+        game.require_player(who)
+    if score is None or score == game.score:
+        return Change(mended)
+    if not all(0 <= count <= MAX_COUNT for count in score):
+        raise BadScoreError(f"Each count must be from 0 to {MAX_COUNT:,}.")
+    if min(past_score := game.without_point(score)) < 0:
+        point = f"the win of {game.label(game.winner)}" if game.winner else "the draw"
+        raise BadScoreError(f"That score leaves out {point}, which is still on the board.")
+    return Change(mended._replace(past_score=past_score), _entry_for_cleared_score(game))
+
+
+def _renamed(game: Game, mark: Mark, given: str | None) -> Player:
+    if given is None:
+        return game.player(mark)
+    if same_name(name := parse_name(given), game.player(mark.opponent).name):
+        raise SeatedNameError(f"{name} already plays {mark.opponent}.")
+    return game.player(mark)._replace(name=name)
+
+
 def _replace_match(game: Game, fresh: Game, kept_score: Score | None, choose: Choose) -> Change:
-    """The one place where a match leaves the board, to be counted and recorded."""
+    """The one place where a match leaves the board, to be counted and logged."""
     fresh = fresh._replace(past_score=NO_SCORE if kept_score is None else kept_score)
     entry = _entry_for_cleared_score(game) if kept_score is None else None
     if game.person_has_played:
@@ -109,7 +153,8 @@ def _replace_match(game: Game, fresh: Game, kept_score: Score | None, choose: Ch
 
 
 def _entry_for_cleared_score(game: Game) -> Entry | None:
-    return Entry(game.with_empty_board(), score_cleared=True) if any(game.score) else None
+    only_the_score = game.with_empty_board()._replace(past_score=game.score)
+    return Entry(only_the_score, score_cleared=True) if any(game.score) else None
 
 
 def _seat_players(setup: Setup, who: str | None) -> Game:
@@ -151,7 +196,8 @@ def _at_stake(game: Game, kept_score: Score | None) -> str:
 def _require_own_turn(game: Game, who: str | None) -> None:
     mark, turn = game.require_person(who), game.require_turn()
     if mark and mark is not turn:
-        raise NotYourTurnError(f"It is the turn of {game.label(turn)}, not {game.label(mark)}.")
+        problem = f"It is the turn of {game.label(turn)}, not {game.label(mark)}."
+        raise NotYourTurnError(problem, *game.match.moves[-1:])
 
 
 def _let_computer_move(game: Game, choose: Choose) -> Game:

@@ -21,6 +21,14 @@ class BadNameError(RulesError):
     """The text cannot be a player's name."""
 
 
+class SeatedNameError(BadNameError):
+    """The name is the other player's, so giving it to this seat would give away their wins."""
+
+
+class BadScoreError(RulesError):
+    """The counts cannot be this game's score."""
+
+
 class NotAPlayerError(RulesError):
     """The name is neither player's."""
 
@@ -31,6 +39,10 @@ class NoComputerError(RulesError):
 
 class NotYourTurnError(RulesError):
     """The other player is to move."""
+
+    def __init__(self, message: str, last_move: int | None = None) -> None:
+        super().__init__(message)
+        self.last_move = last_move
 
 
 class ComputersSeatError(NotYourTurnError):

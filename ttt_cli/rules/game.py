@@ -1,7 +1,7 @@
 """Two players, their score and the current match."""
 
 from enum import StrEnum
-from operator import add
+from operator import add, sub
 from typing import NamedTuple
 
 from ttt_cli.rules.errors import ComputersSeatError, MatchOverError, NotAPlayerError
@@ -79,6 +79,11 @@ class Game(NamedTuple):
         x, o, draws = (min(count, MAX_COUNT) for count in map(add, self.past_score, self.point))
         return x, o, draws
 
+    def without_point(self, score: Score) -> Score:
+        """The past score that would make this game's score `score`."""
+        x, o, draws = map(sub, score, self.point)
+        return x, o, draws
+
     def score_as_seated_in(self, other: "Game") -> Score | None:
         """The score follows the names, into either seat. It is None for another pair."""
         x_wins, o_wins, draws = self.score
@@ -126,23 +131,9 @@ class Game(NamedTuple):
 
     @property
     def score_in_words(self) -> str:
+        # Straight after a right-to-left name, a number would be drawn on its other side.
         x_wins, o_wins, draws = self.score
-        return f"{self.x.name} {x_wins}, {self.o.name} {o_wins}, draws {draws}"
+        return f"{self.label(Mark.X)} {x_wins}, {self.label(Mark.O)} {o_wins}, draws {draws}"
 
     def with_empty_board(self) -> "Game":
         return self._replace(match=Match(self.match.first), resigned=False)
-
-
-class Entry(NamedTuple):
-    """A line of the record: the game as a match left its board, or as its score was cleared."""
-
-    game: Game
-    score_cleared: bool = False
-    at: int = 0  # When it was last played, in Unix time. Storage fills it in.
-
-
-class Change(NamedTuple):
-    """What an action leads to: the next game, and perhaps an entry for the record."""
-
-    game: Game
-    entry: Entry | None = None

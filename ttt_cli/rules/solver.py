@@ -29,8 +29,13 @@ def hints(match: Match) -> tuple[Hint, ...]:
     """
     if match.over:
         raise MatchOverError("The match is over.")
-    mine, theirs = _sides(match)
-    values = {cell: _value_of_move(cell, mine, theirs) for cell in match.free}
+    return hints_after(match.moves)
+
+
+def hints_after(moves: Sequence[int]) -> tuple[Hint, ...]:
+    """Like `hints`, for moves that are known to leave the match open."""
+    mine, theirs = _sides(moves)
+    values = {cell: _value_of_move(cell, mine, theirs) for cell in CELLS if cell not in moves}
     best = max(values.values())
     return tuple(Hint(cell, _result(value), value == best) for cell, value in values.items())
 
@@ -46,14 +51,14 @@ def moves_at_level(match: Match, level: Level) -> Sequence[int]:
 
 def _urgent_moves(match: Match) -> list[int]:
     """The cells that win at once, else those that stop the opponent from doing so."""
-    mine, theirs = _sides(match)
+    mine, theirs = _sides(match.moves)
     return sorted(_completing(mine) - theirs or _completing(theirs) - mine)
 
 
-def _sides(match: Match) -> tuple[Cells, Cells]:
+def _sides(moves: Sequence[int]) -> tuple[Cells, Cells]:
     """The cells of the player to move, and the opponent's."""
     # Every other move, counting back from the last but one and from the last.
-    return frozenset(match.moves[-2::-2]), frozenset(match.moves[::-2])
+    return frozenset(moves[-2::-2]), frozenset(moves[::-2])
 
 
 def _result(value: int) -> Result:

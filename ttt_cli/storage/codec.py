@@ -1,16 +1,19 @@
-"""The game file's format: a game and its record to bytes and back.
+"""The game file's format: a game and its log to bytes and back.
 
 A disk writes each sector whole, but a crash can leave any mixture of old and new sectors. So the
 game has the first sector to itself, and the others hold only whole entries.
 """
 
+import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from json import JSONDecodeError
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from ttt_cli.rules.actions import Change
 from ttt_cli.rules.errors import BadNameError
-from ttt_cli.rules.game import MAX_COUNT, Change, Entry, Game, Level, Player
+from ttt_cli.rules.game import MAX_COUNT, Game, Player
+from ttt_cli.rules.log import Entry
 from ttt_cli.rules.match import Mark
 from ttt_cli.rules.names import check_pair
 from ttt_cli.storage import errors, fields, jsontext
@@ -18,68 +21,67 @@ from ttt_cli.storage.fields import FieldError, Members
 from ttt_cli.storage.jsontext import UnsoundJsonError, one_line
 from ttt_cli.storage.lockedfile import MAX_BYTES
 
+if TYPE_CHECKING:
+    from ttt_cli.rules.snapshots import Snapshot
+
 # Version 2 is version 1 with a resigned match on the board, which release 1.0 would play on.
 NEWEST_VERSION = 2
 SECTOR_BYTES = 512
+FILE_BYTES = 8 * SECTOR_BYTES
 
 _REQUIRED_KEYS = ("format", "version", "players", "past_draws", "first", "moves")
 _KEYS = (*_REQUIRED_KEYS, "resigned", "alternate")
-_RECORD_BYTES = 7 * SECTOR_BYTES
-_RECORD_START = b'  "past_matches": [\n'
+_LOG_BYTES = FILE_BYTES - SECTOR_BYTES
+_LOG_START = b'  "past_matches": [\n'
 # The null lets every entry end in a comma.
-_RECORD_END = b"    null\n  ]\n}\n"
+_LOG_END = b"    null\n  ]\n}\n"
 
 
 class Saved(NamedTuple):
-    """What a game file holds. The record and unknown keys stay as the JSON that was read."""
+    """What a game file holds. The log and unknown keys stay as the JSON that was read."""
 
     game: Game
     modified_at: int = 0
     past_matches: Sequence[object] = ()
     unknown_keys: Mapping[str, object] = {}
 
-    def record(self) -> Iterator[Entry]:
+    def log(self) -> Iterator[Entry]:
         """The entries, newest first."""
-        from ttt_cli.storage import entries
+        from ttt_cli.storage import log
 
-        yield from entries.decode(self.past_matches)
+        yield from log.decode(self.past_matches)
+
+    def snapshot(self) -> "Snapshot":
+        from ttt_cli.rules.snapshots import Snapshot
+
+        return Snapshot(self.game, list(self.log()))
 
     def after(self, change: Change) -> "Saved":
         if not change.entry:
             return self._replace(game=change.game)
-        from ttt_cli.storage import entries
+        from ttt_cli.storage import log
 
         # The file's time, unlike the clock's, is the same for two players who each start a rematch.
-        newest = entries.encode(change.entry._replace(at=self.modified_at))
+        at = self.modified_at if change.entry.game.turns else fields.unix_time(time.time())
+        newest = log.encode(change.entry._replace(at=at))
         return self._replace(game=change.game, past_matches=[newest, *self.past_matches])
 
 
-def encode(saved: Saved) -> bytes:
+def encode(saved: Saved, min_size: int = 0) -> bytes:
     """Lay the file out, with as many entries as fit."""
-    return _game_sector(saved) + _record_sectors(saved.past_matches)
+    return _pad(_game_sector(saved) + _log_sectors(saved.past_matches), min_size)
 
 
-def encode_over(old: bytes, before: Saved | None, after: Saved) -> bytes:
-    """Like `encode`, but never shorter than `old`, and reusing its record if that is unchanged."""
-    if before and before.past_matches is after.past_matches and old.endswith(_RECORD_END):
-        was, now = _game_sector(before), _game_sector(after)
-        if len(was) == len(now) and old.startswith(was + _RECORD_START):
-            return now + old[len(was) :]
-    return _pad(encode(after), len(old))
-
-
-def decode(data: bytes, modified_at: float, path: str) -> Saved | None:
-    """Return None for an empty file. `path` is only for the errors."""
+def decode(data: bytes, modified_at: float, path: str) -> Saved:
+    """Raise NoGameError for an empty file. `path` is only for the errors."""
     if len(data) > MAX_BYTES:
         raise errors.NotAGameError(
             path, f"it is over {MAX_BYTES // 1024} KiB, too large for a game"
         )
-    if jsontext.is_blank(data):
-        return None
     try:
         document = _parse(data, path)
-        # Whatever the record holds, it never stops the game.
-        record = document.pop("past_matches", None) if isinstance(document, dict) else None
+        # Whatever the log holds, it never stops the game.
+        log = document.pop("past_matches", None) if isinstance(document, dict) else None
         jsontext.require_sound(document)
         if not isinstance(document, dict) or document.get("format") != "ttt":
             raise errors.NotAGameError(
@@ -88,7 +90,7 @@ def decode(data: bytes, modified_at: float, path: str) -> Saved | None:
         game = _game(document, _version(document, path))
     except (FieldError, UnsoundJsonError) as error:
         raise errors.DamagedError(path, str(error)) from None
-    values = record if isinstance(record, list) else [record]
+    values = log if isinstance(log, list) else [log]
     past_matches = [value for value in values if value is not None]
     unknown_keys = {key: value for key, value in document.items() if key not in _KEYS}
     return Saved(game, fields.unix_time(modified_at), past_matches, unknown_keys)
@@ -118,15 +120,15 @@ def _player_json(player: Player, past_wins: int) -> str:
     return one_line({"name": player.name, "past_wins": past_wins, **level})
 
 
-def _record_sectors(past_matches: Iterable[object]) -> bytes:
-    data, room = _RECORD_START, _RECORD_BYTES - len(_RECORD_END)
+def _log_sectors(past_matches: Iterable[object]) -> bytes:
+    data, room = _LOG_START, _LOG_BYTES - len(_LOG_END)
     for line in _entry_lines(past_matches):
         would_cross = len(data) % SECTOR_BYTES + len(line) > SECTOR_BYTES
         longer = (_pad_to_sector(data) if would_cross else data) + line
         if len(longer) > room:
             break
         data = longer
-    return _pad(data, room) + _RECORD_END
+    return _pad(data, room) + _LOG_END
 
 
 def _entry_lines(past_matches: Iterable[object]) -> Iterator[bytes]:
@@ -135,7 +137,7 @@ def _entry_lines(past_matches: Iterable[object]) -> Iterator[bytes]:
         with suppress(UnsoundJsonError):
             jsontext.require_sound(value, depth=2)
             line = _utf8(f"    {one_line(value)},\n")
-            if len(line) <= SECTOR_BYTES - len(_RECORD_START):
+            if len(line) <= SECTOR_BYTES - len(_LOG_START):
                 yield line
 
 
@@ -153,7 +155,7 @@ def _utf8(text: str) -> bytes:
 
 
 def _parse(data: bytes, path: str) -> object:
-    if not data.strip(b"\0"):
+    if data and not data.strip(b"\0"):
         raise errors.UnparsableError(path, "it holds only zero bytes")
     try:
         return jsontext.parse(data)
@@ -161,6 +163,8 @@ def _parse(data: bytes, path: str) -> object:
         line = data.count(b"\n", 0, error.start) + 1
         raise errors.UnparsableError(path, f"line {line} is not UTF-8 text") from None
     except JSONDecodeError as error:
+        if not error.doc.strip(" \t\r\n"):  # As `touch`, `echo` or an editor leaves a file.
+            raise errors.NoGameError(path) from None
         if "\n<<<<<<< " in f"\n{error.doc}":
             raise errors.MergeConflictError(path, "it holds Git's conflict markers") from None
         place = f"line {error.lineno}, column {error.colno}"
@@ -202,6 +206,6 @@ def _seat(value: object, where: str) -> tuple[Player, int]:
     # Saving would drop such a key, so it is refused instead.
     if unknown := seat.keys() - {"name", "past_wins", "level"}:
         raise FieldError(f"{where} has the unknown key {one_line(min(unknown))}")
-    name, level = fields.name(seat["name"], f"{where}.name"), seat.get("level")
-    player = Player(name, None if level is None else fields.word(level, f"{where}.level", Level))
+    name = fields.name(seat["name"], f"{where}.name")
+    player = Player(name, fields.level(seat.get("level"), f"{where}.level"))
     return player, fields.whole(seat["past_wins"], f"{where}.past_wins")

@@ -4,20 +4,20 @@ import os
 from itertools import takewhile
 
 from ttt_cli.storage.locations import ancestors
-from ttt_cli.system import native
+from ttt_cli.system import permissions
 
 
 def create(path: str, *, private: bool) -> None:
     """Make sure that something is at `path`. If `private`, new directories are the user's alone."""
     missing = takewhile(lambda name: not os.path.lexists(name), ancestors(os.path.dirname(path)))
     for directory in reversed(list(missing)):
-        _create_entry(directory, 0o700 if private else 0o777, is_directory=True)
-    _create_entry(path, 0o666, is_directory=False)
+        _create_if_missing(directory, 0o700 if private else 0o777, is_directory=True)
+    _create_if_missing(path, 0o666, is_directory=False)
 
 
-def _create_entry(path: str, mode: int, *, is_directory: bool) -> None:
+def _create_if_missing(path: str, mode: int, *, is_directory: bool) -> None:
     try:
-        native.create_entry(path, mode, is_directory=is_directory)
+        permissions.create_empty(path, mode, is_directory=is_directory)
     except OSError as error:
         # A rival may have got there first, which sshfs reports as EPERM.
         if not isinstance(error, FileExistsError) and not os.path.lexists(path):

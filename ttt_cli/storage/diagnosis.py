@@ -6,7 +6,7 @@ import os
 from ttt_cli.storage.errors import DeniedError, NoGameError, NotAFileError, StorageError
 from ttt_cli.storage.locations import ancestors, nearest_existing
 from ttt_cli.storage.lockedfile import describe, require_regular_file
-from ttt_cli.system import native
+from ttt_cli.system import permissions
 
 
 def diagnose(error: OSError, path: str, *, listing: bool = False) -> StorageError | NoGameError:
@@ -38,7 +38,7 @@ def foreign_link(path: str) -> str | None:
             for name in filter(os.path.islink, ancestors(pending.pop())):
                 directory = os.path.realpath(os.path.dirname(name))
                 link = os.path.join(directory, os.path.basename(name))
-                if native.others_control(link):
+                if permissions.others_control(link):
                     return link
                 if link not in seen:
                     seen.add(link)
@@ -56,7 +56,7 @@ def _denial(path: str, listing: bool) -> DeniedError:
         needed = "rx" if listing else "rw"
     else:
         needed = "rwx" if os.access(place, os.X_OK) else "x"
-    obstacle = native.find_obstacle(place, needed)
+    obstacle = permissions.find_obstacle(place, needed)
     # A rival's new directory, or still empty file, gets its mode and group a moment after it
     # appears, and may have got them by now.
     transient = os.path.isdir(place) or not os.path.getsize(place) or os.access(place, os.W_OK)

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from ttt_cli.rules.errors import RulesError
-from ttt_cli.rules.game import MAX_COUNT
+from ttt_cli.rules.game import MAX_COUNT, Level
 from ttt_cli.rules.match import CELLS, Mark, Match
 from ttt_cli.rules.names import clean_name
 from ttt_cli.storage.jsontext import Number, one_line
@@ -52,6 +52,10 @@ def name(value: object, where: str) -> str:
         return clean_name(value)
     except RulesError as error:
         raise broken_rule(where, error) from None
+
+
+def level(value: object, where: str) -> Level | None:
+    return None if value is None else word(value, where, Level)
 
 
 def flag(owner: Members, key: str) -> bool:

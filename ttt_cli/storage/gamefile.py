@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TypeVar
 
-from ttt_cli.rules.game import Change, Game
+from ttt_cli.rules.actions import Change
+from ttt_cli.rules.game import Game
 from ttt_cli.storage import codec
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.errors import NoGameError, NotSavedError, StorageError
@@ -72,16 +73,16 @@ class GameFile:
         assert before
         return before, after
 
-    def start(self, action: Callable[[Game | None], Change]) -> Saved:
+    def start(self, action: Callable[[Game | None], Change]) -> tuple[Game | None, Saved]:
         """Like `update`, but the action gets None if there is no game, and the file is created."""
 
-        def attempt() -> Saved:
+        def attempt() -> tuple[Game | None, Saved]:
             try:
-                return self._change(action)[1]
+                return self._change(action)
             except NoGameError:
                 action(None)  # A refusal has to come before anything is created.
             self._create()
-            return self._change(action)[1]
+            return self._change(action)
 
         return _retry_if_transient(attempt)
 
@@ -114,7 +115,7 @@ class GameFile:
             change = action(before.game if before else None)
             after = before.after(change) if before else Saved(change.game)
             if after != before:
-                new = codec.encode_over(old, before, after)
+                new = codec.encode(after, min_size=len(old))
                 if len(new) > MAX_BYTES:
                     raise NotSavedError(self.path, "its added keys would make it too large to load")
                 file.overwrite(old, new)
@@ -124,7 +125,10 @@ class GameFile:
         found = data, modified_at = file.read(), file.modified_at()
         # Nearly every look of a `wait` finds what the last one did.
         if not self._last_read or self._last_read[0] != found:
-            self._last_read = found, codec.decode(data, modified_at, self.path)
+            try:
+                self._last_read = found, codec.decode(data, modified_at, self.path)
+            except NoGameError:
+                self._last_read = found, None
         return data, self._last_read[1]
 
     def _create(self) -> None:

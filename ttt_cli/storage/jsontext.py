@@ -22,11 +22,6 @@ class Number(float):
 _number = cache(Number)
 
 
-def is_blank(data: bytes) -> bool:
-    """Whether this is an empty file, as `touch`, `echo` or an editor leaves one."""
-    return not data.decode(json.detect_encoding(data), errors="replace").strip(" \t\r\n")
-
-
 def parse(data: bytes) -> object:
     """Read UTF-8, -16 or -32. Raises JSONDecodeError, UnicodeDecodeError or UnsoundJsonError.
 

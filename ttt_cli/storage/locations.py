@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from unicodedata import category, normalize
 
-from ttt_cli.storage.errors import NoDirectoryError, NoGameError, NotAFileError
+from ttt_cli.storage.errors import NoDirectoryError, NotAFileError
 
 DEFAULT_GAME = "default"
 SUFFIX = ".json"
@@ -70,25 +70,6 @@ def existing_spelling(path: str) -> str:
                 if name != wanted and same_file_name(name, wanted):
                     return os.path.join(directory, name)
     return path
-
-
-def file_names(directory: str) -> list[str]:
-    """What the directory holds, hidden files apart. One that is not there yet holds nothing."""
-    try:
-        return [name for name in os.listdir(directory) if not name.startswith(".")]
-    except OSError as error:
-        from ttt_cli.storage.diagnosis import diagnose
-
-        problem = diagnose(error, directory, listing=True)
-        if isinstance(problem, NoGameError):
-            return []
-        raise problem from error
-
-
-def game_names(directory: str) -> list[str]:
-    """Every JSON file's name, even one that `is_game_name` refuses."""
-    names = file_names(directory)
-    return sorted(name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX))
 
 
 def ancestors(path: str) -> Iterator[str]:

@@ -22,15 +22,17 @@ class Obstacle(NamedTuple):
     path: str
     owner: str
     mode: int
+    needed: str  # The access that it refuses, such as "rw".
     commands: list[list[str]]
     audience: str | None  # Whom the commands let in. None if the owner is this user.
     on_smb: bool  # There the owner and mode are made up, and the commands do nothing.
+    rightful_owner: str | None  # This user, if root made it inside a directory of theirs.
 
 
 assert sys.platform != "win32"
 
 
-def create_entry(path: str, mode: int, *, is_directory: bool) -> None:
+def create_empty(path: str, mode: int, *, is_directory: bool) -> None:
     """Make an empty file or a directory that is as writable as the directory around it."""
     directory = os.path.dirname(path)
     access = _shared_access_bits(directory) & mode
@@ -53,6 +55,7 @@ def find_obstacle(path: str, needed: str) -> Obstacle | None:
     status, parent = os.stat(path), os.stat(directory)
     bits = sum(_PERMISSION_BITS[letter] for letter in needed)
     my_groups = {os.getegid(), *os.getgroups()}
+    me = _user_name(os.geteuid()) or str(os.geteuid())
 
     def chmod(chmod_class: str) -> list[list[str]]:
         granted = status.st_mode >> _CLASS_SHIFTS[chmod_class] & bits
@@ -61,7 +64,6 @@ def find_obstacle(path: str, needed: str) -> Obstacle | None:
     if status.st_uid == os.geteuid():
         audience, commands = None, chmod("u")
     elif _acl(path) or _acl(directory):
-        me = _user_name(os.geteuid()) or os.geteuid()
         audience, commands = "you", [["setfacl", "-m", f"u:{me}:{needed}", path]]
     elif status.st_gid in my_groups:
         audience, commands = "its group", chmod("g")
@@ -70,13 +72,24 @@ def find_obstacle(path: str, needed: str) -> Obstacle | None:
     else:
         audience, commands = "every user of the machine", chmod("a")
     owner = _user_name(status.st_uid) or f"user {status.st_uid}"
-    on_smb = _is_smb(status.st_dev)
-    obstacle = Obstacle(path, owner, stat.S_IMODE(status.st_mode), commands, audience, on_smb)
+    mode, on_smb = stat.S_IMODE(status.st_mode), _is_smb(status.st_dev)
+    rightful_owner = me if status.st_uid == 0 and _is_within_mine(directory) else None
+    obstacle = Obstacle(path, owner, mode, needed, commands, audience, on_smb, rightful_owner)
     return obstacle if commands or on_smb else None
 
 
+def others_control(path: str) -> bool:
+    """Whether another user could have made this name, or could make one beside it."""
+    try:
+        itself, directory = os.lstat(path), os.stat(os.path.dirname(path))
+    except OSError:
+        return True
+    is_open = directory.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
+    return bool(is_open or {itself.st_uid, directory.st_uid} - {0, os.geteuid()})
+
+
 def _shared_access_bits(directory: str) -> int:
-    """Whoever can replace an entry gains nothing by being allowed to write it."""
+    """Whoever can replace a file gains nothing by being allowed to write it."""
     mode = os.stat(directory).st_mode
     if mode & stat.S_ISVTX or _acl(directory, "default"):  # A default ACL decides by itself.
         return _OWNER
@@ -112,7 +125,7 @@ def _share(descriptor: int, group: int, access: int, umask: int) -> None:
 
 def _acl(path: str, kind: str = "access") -> list[tuple[int, int, int]]:
     """The tag, permission bits and id of each entry. Only Linux shows them."""
-    if sys.platform == "linux":
+    if sys.platform == "linux" and hasattr(os, "getxattr"):  # Some builds for musl lack it.
         with suppress(OSError):
             return list(
                 struct.iter_unpack("<HHI", os.getxattr(path, f"system.posix_acl_{kind}")[4:])
@@ -120,7 +133,16 @@ def _acl(path: str, kind: str = "access") -> list[tuple[int, int, int]]:
     return []
 
 
+def _is_within_mine(directory: str) -> bool:
+    """Whether the nearest directory that is not root's, from this one up, is this user's."""
+    while not (uid := os.stat(directory).st_uid) and directory != os.sep:
+        directory = os.path.dirname(directory)
+    return uid == os.geteuid() != 0
+
+
 def _is_smb(device: int) -> bool:
+    if not hasattr(os, "major"):  # It is a C macro, which a build may not have found.
+        return False
     number = b"%d:%d" % (os.major(device), os.minor(device))
     with suppress(OSError), open("/proc/self/mountinfo", "rb") as mounts:
         for fields in map(bytes.split, mounts):
@@ -145,7 +167,7 @@ def _group_name(gid: int) -> str:
 
 @contextmanager
 def _umask_allowing(access: int) -> Iterator[int]:
-    """Let `access` through, so that an entry has its final mode from the first instant."""
+    """Let `access` through, so that a new file has its final mode from the first instant."""
     umask = os.umask(0o077)
     os.umask(umask & ~access)
     try:

@@ -6,32 +6,35 @@ No command suggested here writes or copies through a name, which another user co
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 
-from ttt_cli.cli.advice.losses import restore_command
 from ttt_cli.cli.advice.seating import first_game
 from ttt_cli.cli.output.quoting import unix_commands
 from ttt_cli.cli.session import Session
+from ttt_cli.cli.suggestions import put_copy_in_place, suggest
 from ttt_cli.storage import errors
+from ttt_cli.storage.codec import FILE_BYTES
 from ttt_cli.storage.conflicts import copies_of
 from ttt_cli.storage.diagnosis import foreign_link
-from ttt_cli.system import native
+from ttt_cli.storage.locations import SUFFIX, ancestors, user_data_directory
+from ttt_cli.system import permissions
 
 _ELSEWHERE = "choose another place with --file, --game or TTT_DIR"
+_ACCESS = {"x": "enter", "rx": "list", "rwx": "add to", "rw": "play in"}
 
 
 def advise(error: errors.StorageError, session: Session) -> Iterator[str]:
     path, link = error.path, foreign_link(error.path)
-    if link:
-        yield f"{_link(link)}, and another user could have made it."
-    elif os.path.islink(path):
-        yield f"{_link(path)}."
+    if link or os.path.islink(path):
+        doubt = ", and another user could have made it" if link else ""
+        yield f"{link or path} is a link to {os.path.realpath(link or path)}{doubt}."
     match error:
         case errors.DeniedError() | errors.DamagedError() if link:
             yield f"Nothing was changed. Check that the link is meant, or {_ELSEWHERE}."
             if link == path:
                 yield _start_again("To remove it", ["rm", path], session)
         case errors.DeniedError():
-            yield from _advise_on_permissions(error)
+            yield from _advise_on_permissions(error, session)
         case errors.MergeConflictError():
             yield "It is untouched. Keep one side, with git checkout --ours or --theirs."
         case errors.DamagedError():
@@ -52,7 +55,7 @@ def advise(error: errors.StorageError, session: Session) -> Iterator[str]:
             yield "Give a full path in --file or TTT_DIR."
         case errors.MaybeSavedError():
             yield "The move may have been saved all the same."
-            yield f"See the board: {session.suggest('show')}"
+            yield f"See the board: {suggest(session, 'show')}"
         case errors.NotSavedError():
             yield "Nothing was saved, and the game is as it was. Mend the cause and try again."
         case _:
@@ -63,11 +66,11 @@ def advise_on_copies(path: str, session: Session) -> Iterator[str]:
     """For a game that is missing: some sync tools rename both sides of a conflict."""
     for copy in copies_of(path):
         yield f"A sync tool has left the conflict copy {copy}."
-        yield f"To look at it: {session.with_game('--file', copy).suggest('show')}"
-        yield f"To go on from it: {restore_command(copy, path)}"
+        yield f"To look at it: {suggest(session.with_game('--file', copy), 'show')}"
+        yield f"To go on from it: {put_copy_in_place(copy, path)}"
 
 
-def _advise_on_permissions(error: errors.DeniedError) -> Iterator[str]:
+def _advise_on_permissions(error: errors.DeniedError, session: Session) -> Iterator[str]:
     if not (obstacle := error.obstacle):
         yield f"Check that it is not read-only, ask its owner for access, or {_ELSEWHERE}."
         return
@@ -78,20 +81,51 @@ def _advise_on_permissions(error: errors.DeniedError) -> Iterator[str]:
             "both players write the directory, and the game if it exists."
         )
         return
-    command = unix_commands(*obstacle.commands)
-    yield f"{obstacle.path} belongs to {obstacle.owner} and has mode {obstacle.mode:03o}."
-    if obstacle.audience:
+    target, command = os.path.realpath(error.path), unix_commands(*obstacle.commands)
+    is_above = "w" in obstacle.needed and obstacle.path not in (target, os.path.dirname(target))
+    if is_above:
+        yield f"The directory {os.path.dirname(target)} does not exist."
+    refusal = f"has mode {obstacle.mode:03o}, so you may not {_ACCESS[obstacle.needed]} it"
+    yield f"{obstacle.path} belongs to {obstacle.owner} and {refusal}."
+    if obstacle.rightful_owner and (top := _top_of_own_data(obstacle.path, target)):
+        chown = unix_commands(["chown", "-R", obstacle.rightful_owner, top])
+        yield f"A run under sudo leaves that. To make all of {top} yours, run as root: {chown}"
+    elif not obstacle.audience and not is_above:
+        yield f"Either {_ELSEWHERE}, or run: {command}"
+    elif _may_be_a_game(obstacle.path, session):
         yield f"You can {_ELSEWHERE}, such as a directory that your group can write."
         condition = f"if it is meant to be open to {obstacle.audience}"
         yield f"Or, {condition}, {obstacle.owner} can run: {command}"
-    else:
-        yield f"Either {_ELSEWHERE}, or run: {command}"
+    else:  # To open it would let people in to more than the game.
+        yield "Choose another place with --file or TTT_DIR."
+        yield 'To share games, make a group directory, as "Playing together" in the manual shows.'
+
+
+def _top_of_own_data(obstacle: str, target: str) -> str | None:
+    """If the game is in the user's data directory: that, or an obstacle above it."""
+    with suppress(errors.NoDirectoryError):
+        if (data := os.path.realpath(user_data_directory())) in ancestors(target):
+            return min(obstacle, data, key=len)
+    return None
+
+
+def _may_be_a_game(path: str, session: Session) -> bool:
+    try:
+        session.file_at(path).peek(patience=0)
+    except errors.DeniedError:  # Only its name and its size can be seen.
+        looks_so = path.endswith(SUFFIX) or os.path.getsize(path) == FILE_BYTES
+        return looks_so and os.path.isfile(path)
+    except (errors.NoGameError, errors.LockedError):
+        pass
+    except errors.StorageError:
+        return False
+    return True
 
 
 def _set_aside(path: str, session: Session) -> str:
     aside = path + ".bad"
     # Where others can write, a name that they cannot guess is one that they cannot have taken.
-    if os.path.lexists(aside) or native.others_control(path):
+    if os.path.lexists(aside) or permissions.others_control(path):
         aside += "-" + os.urandom(4).hex()
     if os.path.islink(path):
         path = os.path.realpath(path)
@@ -103,7 +137,3 @@ def _start_again(purpose: str, first: list[str], session: Session) -> str:
     if command := unix_commands(first):
         return f"{purpose} and start again: {command} && {first_game(session)}"
     return f"To start again, rename or remove it, and then: {first_game(session)}"
-
-
-def _link(path: str) -> str:
-    return f"{path} is a link to {os.path.realpath(path)}"

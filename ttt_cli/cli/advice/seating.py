@@ -1,15 +1,18 @@
-"""The `ttt new` commands that are suggested: to seat someone, and to keep or drop a game."""
+"""How to take a seat, and how to keep or drop the game that is in the way of a new one."""
 
 import itertools
 import os
 from collections.abc import Iterator
 
+from ttt_cli.cli.advice.guesses import nearest
+from ttt_cli.cli.errors import UsageError
 from ttt_cli.cli.output.quoting import printable
-from ttt_cli.cli.session import Session, UsageError
+from ttt_cli.cli.session import Session
+from ttt_cli.cli.suggestions import setup_options, suggest_change
 from ttt_cli.rules import Mark
-from ttt_cli.rules.actions import COMPUTERS_NAME, DEFAULT_NAMES, Setup, WouldDiscardError
+from ttt_cli.rules.actions import DEFAULT_NAMES, Setup, WouldDiscardError
 from ttt_cli.rules.game import Game
-from ttt_cli.rules.names import is_mark, same_name
+from ttt_cli.rules.names import is_mark, loosely_folded, same_name
 from ttt_cli.storage.locations import game_path, is_game_name
 
 
@@ -21,82 +24,86 @@ def own_name(who: str | None) -> str | None:
 
 
 def first_game(session: Session) -> str:
-    return session.suggest("new", *_options(Setup(x=own_name(session.who))))
+    return suggest_change(session, "new", *setup_options(Setup(x=own_name(session.who))))
 
 
 def advise_on_seat(session: Session, game: Game) -> str:
     """A line for someone who has just started a game that they are not in, or nothing."""
-    if not session.who or game.find(session.who):
+    if not (who := session.who) or game.find(who):
         return ""
-    command = session.suggest("new", *_options(_seated(game, session.who)))
-    return f"{printable(session.who)} is not in this game. To take a seat: {command}"
+    line = f"{printable(who)} is not in this game."
+    if any(game.score):  # A seat comes with its wins.
+        return line
+    mark = _unnamed_seat(game) or (Mark.O if game.computer is Mark.X else Mark.X)
+    return f"{line} To replace {game.label(mark)}: {_rename(session, mark, who)}"
 
 
 def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator[str]:
-    wanted, who = error.wanted, session.who
-    takes_seat = who and not wanted.find(who) and _unnamed_seats(wanted)
-    setup = _seated(wanted, who) if who and takes_seat else _setup_of(wanted)
-    elsewhere = session.with_game(*_unused_place(session, setup))
-    if session.command == "play":
-        computer = Setup(computer=setup.computer, level=setup.level)
-        separate = elsewhere.suggest("play", *_options(computer), as_player=True)
-    else:
-        separate = elsewhere.suggest("new", *_options(setup))
-    yield f"To keep it, start a separate game, under its own --game or --file: {separate}"
-    forced = session.suggest("new", *_options(error.setup._replace(force=True)), as_player=True)
-    yield f"To throw it away: {forced}"
+    game, who = error.game, session.who
+    outsider = None if game.find(who) else who
+    if mended := _one_new_name(error):
+        mark, name = mended
+        # Whoever sits under a mistyped name only seems to be an outsider.
+        seated = loosely_folded(game.player(mark).name)
+        if not outsider or nearest(loosely_folded(outsider), [seated]):
+            yield f"To keep it, and only rename {game.label(mark)}: {_rename(session, mark, name)}"
+    yield f"To keep it, and play a separate game: {_separate_game(session, error)}"
+    if not outsider:
+        forced = setup_options(error.setup._replace(force=True))
+        yield f"To throw it away: {suggest_change(session, 'new', *forced, as_player=True)}"
 
 
 def names_without_flags(session: Session, setup: Setup, words: list[str]) -> UsageError:
+    problem = "Each name needs its flag, --x or --o."
     given = {Mark.X: setup.x, Mark.O: setup.o}
     free = [mark for mark in Mark if given[mark] is None and mark is not setup.computer]
     if len(words) == 3 and words[1].lower() in ("and", "v", "vs", "vs."):
         words = words[::2]
     if len(words) > len(free):
-        return UsageError("Each name needs its flag, as in: ttt new --x Luis --o 'Ana María'")
+        return UsageError(problem, "Put a name with a space in quotes. See the help: ttt new -h")
     given |= zip(free, words, strict=False)
-    options = _options(setup._replace(x=given[Mark.X], o=given[Mark.O]))
-    command = session.suggest("new", *options, as_player=True)
-    return UsageError("Each name needs its flag, --x or --o.", f"Did you mean: {command}")
+    # Without --force, so that `new` gets to say what is at stake.
+    meant = setup_options(setup._replace(x=given[Mark.X], o=given[Mark.O], force=False))
+    command = suggest_change(session, "new", *meant, as_player=True)
+    return UsageError(problem, f"Did you mean: {command}")
 
 
-def _setup_of(game: Game) -> Setup:
-    """The options that would start this game, less those that say what is usual."""
-    x, o = (
-        None
-        if player.name in ((COMPUTERS_NAME,) if player.level else DEFAULT_NAMES)
-        else player.name
-        for player in (game.x, game.o)
-    )
-    first = Mark.O if game.match.first is Mark.O else None
-    return Setup(x, o, first, game.computer, game.x.level or game.o.level, game.alternate or None)
+def _rename(session: Session, mark: Mark, name: str) -> str:
+    return suggest_change(session, "set", f"--{mark.lower()}", name)
 
 
-def _seated(game: Game, who: str) -> Setup:
-    mark, *_ = _unnamed_seats(game) or [mark for mark in Mark if mark is not game.computer]
-    return _setup_of(game)._replace(x=who) if mark is Mark.X else _setup_of(game)._replace(o=who)
+def _unnamed_seat(game: Game) -> Mark | None:
+    return next((mark for mark in Mark if game.player(mark).name in DEFAULT_NAMES), None)
 
 
-def _unnamed_seats(game: Game) -> list[Mark]:
-    return [mark for mark in Mark if game.player(mark).name in DEFAULT_NAMES]
+def _one_new_name(error: WouldDiscardError) -> tuple[Mark, str] | None:
+    """The seat whose name the refused `new` would have changed, if that is one, and the name."""
+    game, wanted, typed = error.game, error.wanted, (error.setup.x, error.setup.o)
+    names = {mark: wanted.player(mark).name for mark, text in zip(Mark, typed, strict=True) if text}
+    new = [mark for mark, name in names.items() if name not in (game.x.name, game.o.name)]
+    if len(new) != 1 or wanted.computer is not game.computer:
+        return None
+    is_swap = game.player(new[0]).name in names.values()
+    return new[0].opponent if is_swap else new[0], names[new[0]]
 
 
-def _unused_place(session: Session, setup: Setup) -> tuple[str, str]:
-    """The option for a game beside the current one."""
-    name = "-".join(filter(None, [setup.x, setup.o]))
-    stem = name.lower() if is_game_name(name) else "game"
+def _separate_game(session: Session, error: WouldDiscardError) -> str:
+    wanted, who, current = error.wanted, own_name(session.who), session.file.path
+    resumes = session.command == "play"
+    if resumes:
+        # The same options lead to the same game every day.
+        setup = Setup(computer=wanted.computer, level=error.setup.level)
+        parts = [who, "computer", "x" * (wanted.computer is Mark.X), setup.level]
+    else:
+        setup = Setup.of(wanted)
+        if who and not wanted.find(who) and (seat := _unnamed_seat(wanted)):
+            setup = setup._replace(x=who) if seat is Mark.X else setup._replace(o=who)
+        parts = [setup.x, setup.o]
+    stem = "-".join(filter(is_game_name, (part.lower() for part in parts if part))) or "game"
     for name in itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2))):
-        path = game_path(os.path.dirname(session.file.path), name)
-        if not os.path.lexists(path):
+        path = game_path(os.path.dirname(current), name)
+        if path != current and (resumes or not os.path.lexists(path)):
             break
-    return ("--game", name) if session.file.named else ("--file", path)
-
-
-def _options(setup: Setup) -> Iterator[str]:
-    for name, value in setup._asdict().items():
-        if isinstance(value, str):
-            yield from (f"--{name}", str(value))
-    if setup.alternate is not None:
-        yield "--alternate" if setup.alternate else "--no-alternate"
-    if setup.force:
-        yield "--force"
+    beside = session.with_game(*(("--game", name) if session.file.named else ("--file", path)))
+    command = "play" if resumes else "new"
+    return suggest_change(beside, command, *setup_options(setup), as_player=resumes)

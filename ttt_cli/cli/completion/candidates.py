@@ -8,7 +8,8 @@ from ttt_cli.cli.output.quoting import quote
 from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark
 from ttt_cli.rules.game import Game
-from ttt_cli.storage.locations import game_names, is_game_name
+from ttt_cli.storage.directory import game_names
+from ttt_cli.storage.locations import is_game_name
 
 # Tells the shell's script to complete a path by itself.
 _FILES = ":files"

@@ -3,20 +3,22 @@
 from typing import Literal
 
 from ttt_cli.cli import exitcodes
-from ttt_cli.cli.advice.losses import LossWarner
-from ttt_cli.cli.history import last_match_line
+from ttt_cli.cli.chance import choose
 from ttt_cli.cli.interactive import questions
-from ttt_cli.cli.interactive.prompt import discard_typeahead
+from ttt_cli.cli.log import point_at_mistakes, recall_last_match
+from ttt_cli.cli.losses import LossWarner
 from ttt_cli.cli.output import text
 from ttt_cli.cli.output.streams import say
 from ttt_cli.cli.session import Session
-from ttt_cli.cli.waiting import wait_for_turn
+from ttt_cli.cli.suggestions import suggest_change
+from ttt_cli.cli.waiting import keep_seat, wait_for_turn
 from ttt_cli.rules import CellTakenError, Mark, actions, hints
-from ttt_cli.rules.actions import Setup
-from ttt_cli.rules.comparison import missed_ending
+from ttt_cli.rules.actions import Change, Setup
 from ttt_cli.rules.errors import NothingToUndoError
-from ttt_cli.rules.game import Change, Game
+from ttt_cli.rules.game import Game
+from ttt_cli.rules.snapshots import missed_ending
 from ttt_cli.storage.codec import Saved
+from ttt_cli.system.terminal import discard_typeahead
 
 
 class InteractiveGame:
@@ -25,26 +27,27 @@ class InteractiveGame:
     def __init__(self, session: Session, coords: bool) -> None:
         self._session = session
         self._file = session.file
-        self._who = session.who
-        self._choose = session.choose
         self._renderer = session.renderer
         self._warner = LossWarner(session)
         self._ask_cell = questions.ask_row_and_column if coords else questions.ask_cell
-        self._resume = session.suggest("play", *(["--coords"] if coords else []), as_player=True)
+        self._options = ["--coords"] if coords else []
 
     def run(self, setup: Setup) -> int:
         wants_computer = setup.computer or setup.level
         saved = self._face_computer(setup) if wants_computer else self._file.load_if_any()
         if saved:
-            saved.game.require_person(self._who)
+            saved.game.require_person(self._session.who)
         try:
             say("Welcome to tic-tac-toe! Every move is saved. As your move, ? helps and q leaves.")
-            saved = self._play_match(saved or self._set_up())
+            saved = self._play_match(saved or self._set_up(), recall=True)
             while questions.ask_to_play_again():
-                saved = self._play_match(self._rematch_or_join(saved))
+                watched, saved = saved, self._rematch_or_join(saved)
+                has_news = missed_ending(watched.snapshot(), saved.snapshot()) is not None
+                saved = self._play_match(saved, recall=has_news)
         except (questions.Leave, EOFError, KeyboardInterrupt) as departure:
             unfinished_line = "" if isinstance(departure, questions.Leave) else "\n"
-            say(f"{unfinished_line}Every move is saved. To resume: {self._resume}")
+            resume = suggest_change(self._session, "play", *self._options, as_player=True)
+            say(f"{unfinished_line}Every move is saved. To resume: {resume}")
             if isinstance(departure, KeyboardInterrupt):
                 return exitcodes.INTERRUPTED
         else:
@@ -57,23 +60,25 @@ class InteractiveGame:
                 level = game.player(seat).level
                 if setup.computer in (None, seat) and setup.level in (None, level):
                     return Change(game)
-            change = actions.start(game, setup, self._who, self._choose)
-            change.game.require_person(self._who)
+            change = actions.start(game, setup, self._session.who, choose)
+            change.game.require_person(self._session.who)
             return change
 
-        return self._file.start(resume_or_start)
+        return self._file.start(resume_or_start)[1]
 
     def _set_up(self) -> Saved:
         self._warner.check_copies(None)
-        setup = questions.ask_setup(self._who)
-        fresh = actions.start(None, setup, self._who, self._choose).game
+        solo = suggest_change(self._session, "play", "--computer", as_player=True)
+        say(f"This sets up a game for two. With no second player, run: {solo}")
+        setup = questions.ask_setup(self._session.who)
+        fresh = actions.start(None, setup, self._session.who, choose).game
 
         def start_or_join(begun: Game | None) -> Change:
             game = begun or fresh
-            game.require_person(self._who)
+            game.require_person(self._session.who)
             return Change(game)
 
-        saved = self._file.start(start_or_join)
+        _, saved = self._file.start(start_or_join)
         if saved.game is not fresh:
             say("A match was begun meanwhile, so you are joining it.")
         return saved
@@ -82,23 +87,24 @@ class InteractiveGame:
         def rematch(game: Game) -> Change:
             if not game.over:
                 return Change(game)
-            return actions.start(game, Setup(), self._who, self._choose)
+            return actions.start(game, Setup(), self._session.who, choose)
 
+        keep_seat(self._session, seen, self._file.load())
         _, saved = self._file.update(rematch)
         self._warner.check_board(seen, saved)
         return saved
 
-    def _play_match(self, saved: Saved) -> Saved:
-        self._show(
-            saved, last_match_line(self._session, saved), self._renderer.settings(saved.game)
-        )
+    def _play_match(self, saved: Saved, *, recall: bool) -> Saved:
+        last_match = recall_last_match(self._session, saved) if recall else ""
+        self._show(saved, last_match, self._renderer.settings(saved.game))
         while turn := saved.game.turn:
-            earlier, saved = saved.game, self._take_turn(saved, turn)
-            if ending := missed_ending(earlier, saved.game):
+            earlier, saved = saved, self._take_turn(saved, turn)
+            if ending := missed_ending(earlier.snapshot(), saved.snapshot()):
                 say(f"\n{text.missed(ending.winner_name)}")
                 break
             self._show(saved)
-        say(f"\n{self._renderer.score(saved.game)}\n")
+        lesson = point_at_mistakes(self._session, saved)
+        say(f"\n{text.paragraphs(self._renderer.score(saved.game), lesson)}\n")
         return saved
 
     def _show(self, saved: Saved, *headlines: str) -> None:
@@ -107,7 +113,7 @@ class InteractiveGame:
 
     def _take_turn(self, saved: Saved, turn: Mark) -> Saved:
         game = saved.game
-        if self._who and game.require_person(self._who) is not turn:
+        if self._session.who and game.require_person(self._session.who) is not turn:
             outcome = wait_for_turn(self._session, saved, self._warner, announce=say)
             # Whatever was typed during the wait was aimed at the board before this one.
             discard_typeahead()
@@ -128,15 +134,16 @@ class InteractiveGame:
             if game != seen.game:
                 return Change(game)
             if answer == "undo":
-                return actions.undo(game, self._who)
+                return actions.undo(game, self._session.who)
             if answer == "resign":
-                return actions.resign(game, self._who)
-            return actions.move(game, answer, self._who, self._choose)
+                return actions.resign(game, self._session.who)
+            return actions.move(game, answer, self._session.who, choose)
 
         before, saved = self._file.update(act)
         if before != seen.game:
             say(f"The game has changed meanwhile, so {answer} was not played.")
             self._warner.check_board(seen, saved)
+            keep_seat(self._session, seen, saved)
         elif answer == "undo":
             say(text.undone(before, saved.game))
         return saved

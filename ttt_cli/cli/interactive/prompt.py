@@ -6,10 +6,10 @@ import json
 import sys
 from functools import cache
 
+from ttt_cli.cli.errors import UsageError
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.output.streams import is_terminal, say
-from ttt_cli.cli.session import UsageError
-from ttt_cli.system import native
+from ttt_cli.system.lineediting import edit_line
 
 MAX_LINE = 10_000
 
@@ -24,7 +24,7 @@ def ask(question: str) -> str:
     if not can_edit:
         say(question, end=" ")
     try:
-        line = native.edit_line(f"{question} ") if can_edit else _read_line()
+        line = edit_line(f"{question} ") if can_edit else _read_line()
     except OSError:  # Not open for reading, as under nohup.
         raise EOFError from None
     except ValueError:
@@ -38,12 +38,6 @@ def ask(question: str) -> str:
     if not is_terminal(sys.stdin):
         say(printable(answer))  # Echo as a terminal would, so that the output reads the same.
     return answer
-
-
-def discard_typeahead() -> None:
-    """Drop what has been typed at a terminal but not yet read."""
-    if is_terminal(sys.stdin):
-        native.discard_typeahead()
 
 
 def _read_line() -> str:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from ttt_cli.rules import Hint, Mark
-from ttt_cli.rules.game import Entry, Game
+from ttt_cli.rules.game import Game
+from ttt_cli.rules.log import Entry
+from ttt_cli.rules.mistakes import mistakes
 
 Document = dict[str, object]
 
@@ -48,6 +50,10 @@ def entry(entry: Entry, at: str) -> Document:
         "resigned": game.resigner,
         "score": _score(game),
         "score_cleared": entry.score_cleared,
+        "mistakes": [
+            {"mark": mark, "cell": cell, "from": before, "to": after, "best": best}
+            for mark, cell, before, after, best in mistakes(game.match)
+        ],
     }
 
 

@@ -5,7 +5,7 @@ import sys
 from unicodedata import category, east_asian_width
 
 from ttt_cli.rules.names import is_safe_char
-from ttt_cli.system import native
+from ttt_cli.system import shell
 
 
 def printable(text: str) -> str:
@@ -23,7 +23,7 @@ def width(text: str) -> int:
 
 def quote(word: str) -> str | None:
     """Make one shell word that is safe to print and to paste, if the platform's shells allow."""
-    return native.quote(word) if _prints_as_itself(word) else native.quote_bytes(_bytes(word))
+    return shell.quote(word) if _prints_as_itself(word) else shell.quote_bytes(_bytes(word))
 
 
 def ttt_command(*words: str) -> str:
@@ -41,7 +41,7 @@ def ttt_command(*words: str) -> str:
 
 def unix_commands(*commands: list[str]) -> str | None:
     """Commands such as `mv` and `rm`, as a line to paste. None where the shell lacks them."""
-    if not native.HAS_UNIX_COMMANDS:
+    if not shell.HAS_UNIX_COMMANDS:
         return None
     return " && ".join(" ".join(filter(None, map(quote, words))) for words in commands)
 

@@ -6,15 +6,18 @@ import os
 import sys
 from contextlib import suppress
 
-from ttt_cli.system import native
+from ttt_cli.system import terminal
 
 
 def prepare() -> None:
     """Show a replacement for what cannot be encoded, and let the rules refuse bad input bytes."""
+    if isinstance(raw := getattr(sys.stdout, "buffer", None), io.RawIOBase):
+        # PYTHONUNBUFFERED removes the layer that notices a short write. We flush each one anyway.
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(raw), sys.stdout.encoding)
     handlers = (sys.stdin, "surrogateescape"), (sys.stdout, "replace"), (sys.stderr, "replace")
     for stream, handler in handlers:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=native.better_encoding(stream), errors=handler)
+            stream.reconfigure(encoding=terminal.better_encoding(stream), errors=handler)
 
 
 def say(text: str, end: str = "\n") -> None:
@@ -45,6 +48,6 @@ def is_terminal(stream: object) -> bool:
 def wants_color(choice: str | None) -> bool:
     if choice == "never" or (choice != "always" and os.environ.get("NO_COLOR")):
         return False
-    can_show = is_terminal(sys.stdout) and native.enable_color()
+    can_show = is_terminal(sys.stdout) and terminal.enable_color()
     is_forced = os.environ.get("FORCE_COLOR", "").lower() not in ("", "0", "false", "no", "off")
     return choice == "always" or is_forced or can_show

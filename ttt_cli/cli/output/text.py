@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 import click
 
 from ttt_cli.rules import Hint, Mark, Match
-from ttt_cli.rules.game import Entry, Game, Turn
+from ttt_cli.rules.game import Game, Turn
+from ttt_cli.rules.log import Entry
 from ttt_cli.rules.match import ROWS
 
 CELL_FORMS = "Give 1 to 9, or a row and a column from 1 to 3, as in: 2 3, 2,3 or r2c3."
@@ -29,8 +30,8 @@ class Renderer:
     def board(self, match: Match) -> str:
         return _grid(self._cells(match), width=3)
 
-    def turns(self, game: Game, turns: Iterable[Turn], between: str = " ") -> str:
-        return between.join(
+    def turns(self, game: Game, turns: Iterable[Turn]) -> str:
+        return " ".join(
             f"{self.player(game, mark)} {f'took {cell}' if cell else 'resigned'}."
             for mark, cell in turns
         )
@@ -67,17 +68,10 @@ class Renderer:
             f"for {_BEST_MEANS[best[0].result]}.",
         )
 
-    def summary(self, game: Game) -> str:
-        """The game on one line."""
-        x, o = self._seat(game, Mark.X), self._seat(game, Mark.O)
-        x_wins, o_wins, draws = game.score
-        return f"{x} {x_wins}, {o} {o_wins}, draws {draws}. {self.status(game)}"
-
     def entry(self, entry: Entry) -> str:
-        """How a past match ended, and what became of the score."""
-        game = entry.game
+        """A line on how a past match ended, and one on what became of the score."""
         score = "The score was cleared; it was" if entry.score_cleared else "Score:"
-        return f"{self._outcome(game)} {score} {game.score_in_words}.".lstrip()
+        return f"{self._outcome(entry.game)}\n{score} {entry.game.score_in_words}.".lstrip()
 
     def player(self, game: Game, mark: Mark) -> str:
         return f"{game.player(mark).name} ({self._mark(mark)})"
@@ -108,6 +102,13 @@ class Renderer:
 def missed(winner_name: str | None) -> str:
     result = f"{winner_name} wins!" if winner_name else "It is a draw."
     return f"The match is over. {result} A rematch has begun."
+
+
+def result(game: Game) -> str:
+    """Where a match stands, in the few words that a row of a table has room for."""
+    if mark := game.turn:
+        return f"{game.player(mark).name} to move"
+    return f"{game.player(game.winner).name} won" if game.winner else "Drawn"
 
 
 def undone(before: Game, after: Game) -> str:

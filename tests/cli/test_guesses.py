@@ -1,0 +1,163 @@
+"""Errors that meet people halfway, with a command that works when pasted."""
+
+import pytest
+from support import NEW, X_WINS, suggested
+
+from ttt_cli.cli.commands import ttt as group
+
+
+def paste(ttt, line):
+    program, *arguments = suggested(line).replace('"', "'").split(" ")
+    assert program == "ttt"
+    return ttt.json(*(word.strip("'") for word in arguments))
+
+
+@pytest.mark.parametrize("command", ["", *group.commands])
+def test_help_prints_what_h_prints(ttt, command):
+    assert ttt.ok("help", *command.split()) == ttt.ok(*command.split(), "-h")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("status", "ttt show"),
+        ("board --game lunch", "ttt show --game lunch"),
+        ("--game lunch rematch", "ttt new --game lunch"),
+        ("history", "ttt log"),
+        ("init", "ttt new"),
+        ("5", "ttt move 5"),
+        ("2 3 --as Luis", "ttt move 2 3 --as Luis"),
+        ("mvoe 5", "ttt move 5"),
+        ("SHOW", "ttt show"),
+        ("comp", "ttt completion"),
+        ("help status", "ttt show -h"),
+        ("help rematch", "ttt new -h"),
+        ("clear", "ttt reset -h"),
+        ("rest", "ttt reset -h"),
+        ("help clear", "ttt reset -h"),
+        ("udno", "ttt undo -h"),
+        ("concede", "ttt resign -h"),
+        ("rename Emma", "ttt set -h"),
+        ("restart --force", "ttt new -h"),
+        ("mvoe 5 --game=lunch", "ttt move -h"),
+        ("new Ana Bo --force", "ttt new --x Ana --o Bo"),
+        ("remove", "ttt list --json"),
+        ("res", "ttt -h"),
+        ("stop", "ttt -h"),
+        ("new Luis Oscar", "ttt new --x Luis --o Oscar"),
+        ("new Luis vs Oscar --alternate", "ttt new --x Luis --o Oscar --alternate"),
+        ("new Luis --computer x", "ttt new --o Luis --computer X"),
+        ("new --x Luis Oscar --game lunch", "ttt new --x Luis --o Oscar --game lunch"),
+    ],
+)
+def test_a_fair_guess_gets_the_real_command_and_does_nothing(ttt, home, typed, meant):
+    code, out, err = ttt(*typed.split())
+    assert (code, out, suggested(err)) == (2, "", meant)
+    assert list(home.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("ls", "ttt list"), ("status --game b", "ttt show --game b"), ("5", "ttt move 5 --game a")],
+)
+def test_a_variable_is_spelled_out_only_in_a_guess_that_changes_a_game(
+    ttt, monkeypatch, typed, meant
+):
+    monkeypatch.setenv("TTT_GAME", "a")
+    assert suggested(ttt(*typed.split()).err) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "problem"),
+    [
+        ("move 5 -q", "No such option '-q'."),
+        ("move 5 --jsno", "No such option '--jsno'. Did you mean --json?"),
+        ("show --files", "No such option '--files'. Did you mean --file?"),
+        ("new --hard", "No such option '--hard'."),
+        ("new --player Ana", "No such option '--player'."),
+        ("new a b c", "Each name needs its flag, --x or --o."),
+    ],
+)
+def test_an_unknown_option_is_named(ttt, typed, problem):
+    code, _, err = ttt(*typed.split())
+    assert (code, err.splitlines()[0]) == (2, f"Error: {problem}")
+
+
+def test_no_game_yet_mentions_list_only_if_there_are_others(ttt):
+    assert "ttt list" not in ttt.fails(3, "no_game", "show")
+    ttt.ok("new", "--game", "lunch")
+    assert "ttt list" in ttt.fails(3, "no_game", "show")
+
+
+def test_the_first_game_that_is_suggested_seats_you(ttt, monkeypatch):
+    monkeypatch.setenv("TTT_PLAYER", "Luis")
+    assert suggested(ttt.ok("list")) == suggested(ttt("show").err) == "ttt new --x Luis"
+    assert suggested(ttt("show", "--as", "o").err) == "ttt new"
+
+
+@pytest.mark.parametrize(
+    ("options", "seat"),
+    [("--o Oscar", "X"), ("--x Oscar --first o --alternate", "O"), ("--o Ana --computer x", "O")],
+)
+def test_whoever_starts_a_game_without_a_seat_is_told_how_to_take_one(
+    ttt, monkeypatch, options, seat
+):
+    monkeypatch.setenv("TTT_PLAYER", "Luis")
+    advice = ttt.ok("new", *options.split()).splitlines()[-1]
+    assert advice.startswith("Luis is not in this game.")
+    before, after = ttt.json("show"), paste(ttt, advice)
+    assert after["players"] == before["players"] | {seat: "Luis"}
+    assert [after[key] == before[key] for key in ("first", "alternate", "computer")] == [True] * 3
+    assert "not in this game" not in ttt.ok("new")
+
+
+@pytest.mark.parametrize("variable", ["TTT_GAME=lunch", "TTT_FILE=lunch.json"])
+def test_a_third_colleague_is_offered_only_a_separate_game(ttt, monkeypatch, variable):
+    monkeypatch.setenv(*variable.split("="))
+    ttt.ok(*NEW)
+    ttt.moves(X_WINS)
+    theirs, files = ttt.json("show"), set()
+    for options in (["--o", "Bo"], ["--x", "Ana", "--o", "Bo"], ["--x", "Ana", "--o", "Oscar"]):
+        _, separate = ttt.fails(1, "would_discard", "new", *options, "--as", "Ana").splitlines()
+        started = paste(ttt, separate)
+        assert started["players"] == {"X": "Ana", "O": options[-1]}
+        files.add(started["file"])
+    assert (len(files), ttt.json("show")) == (3, theirs)
+
+
+@pytest.mark.parametrize(
+    ("options", "mended"),
+    [
+        ("--x Luís --o Oscar", "--x Luís"),
+        ("--x Luís --o Oscar --as Luís", "--x Luís"),
+        ("--x Oscar --o Luís", "--x Luís"),
+        ("--o Óscar", "--o Óscar"),
+        ("--x Luís --o Oscar --as Ana", None),
+        ("--x Ana --o Bo", None),
+        ("--x Luis --o Hal --computer", None),
+    ],
+)
+def test_a_refused_new_that_changes_one_name_offers_set_first(ttt, options, mended):
+    ttt.ok(*NEW)
+    ttt.moves(X_WINS)
+    first = suggested(ttt.fails(1, "would_discard", "new", *options.split()).splitlines()[1])
+    assert first == f"ttt set {mended}" if mended else first.startswith("ttt new")
+
+
+def test_the_seat_of_someone_with_wins_is_not_offered(ttt):
+    ttt.ok(*NEW)
+    assert "To replace Luis (X): ttt set" in ttt.ok(*NEW, "--as", "Ana")
+    ttt.moves(X_WINS)
+    assert ttt.ok(*NEW, "--as", "Ana").endswith("\nAna is not in this game.\n")
+
+
+def test_the_separate_game_against_the_computer_is_the_same_each_day(ttt):
+    ttt.ok(*NEW)
+    ttt.moves("5")
+    offers = set()
+    for _ in range(2):
+        offers.add(offer := suggested(ttt("play", "--computer").err.splitlines()[1]))
+        ttt.ok(*offer.split()[1:], typed="best\n")
+    assert (len(offers), len(ttt.json("show", "--game", "computer")["moves"])) == (1, 4)
+    other_level = ttt("play", "--level", "easy", "--game", "computer").err.splitlines()[1]
+    ttt.ok(*suggested(other_level).split()[1:])

@@ -1,0 +1,112 @@
+"""Random forks of a game, judged by a full account of what each side went on to play."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from ttt_cli.rules import RulesError, actions
+from ttt_cli.rules.actions import Change, Setup
+from ttt_cli.rules.losses import find_loss, find_setback
+from ttt_cli.rules.snapshots import missed_ending
+from ttt_cli.storage import codec
+from ttt_cli.storage.codec import Saved
+
+FORKS = 400
+# Few cells and few names, so that the two sides often play alike.
+STEPS = [
+    *["move"] * 8,
+    *["resign", "new"] * 2,
+    *["swap", "other pair", "reset", "reset --board", "reset --score", "rename", "score"],
+]
+
+
+def act(game, step, chance):
+    match step:
+        case "move":
+            return actions.move(game, chance.choice(game.match.free[:2] or [1]), None, min)
+        case "resign":
+            return actions.resign(game, None)
+        case "undo":
+            return actions.undo(game, None)
+        case "rename":
+            return actions.correct(game, None, chance.choice(["Oscar", "Óscar"]), None, None)
+        case "score":
+            return actions.correct(game, None, None, tuple(chance.choices([0, 1], k=3)), None)
+        case "new" | "swap" | "other pair":
+            seats = {"swap": (game.o.name, game.x.name), "other pair": ("Ana", "Bo")}.get(step, ())
+            return actions.start(game, Setup(*seats, force=True), None, min)
+    return actions.reset(game, None, min, board="score" not in step, score="board" not in step)
+
+
+class Side:
+    """A saved game, and every match that has been on its board since the fork."""
+
+    def __init__(self, saved, chance, logs=True):
+        self.saved, self.chance, self.logs = saved, chance, logs
+        self.matches, self.has_gap = [saved.game], False
+
+    def play(self, count, steps=STEPS):
+        for step in self.chance.choices(steps, k=count):
+            with suppress(RulesError):
+                self.take(step, act(self.saved.game, step, self.chance))
+        return self
+
+    def take(self, step, change):
+        before = self.saved.game
+        # To replace 0-0 leaves no entry, so the log cannot tell it from a match by release 1.0.
+        self.has_gap |= step == "score" and change.game != before and not change.entry
+        if change.entry and change.entry.game.turns:
+            self.matches.append(change.game)
+        self.matches[-1] = change.game
+        self.saved = self.saved.after(change if self.logs else Change(change.game))
+
+    def snapshot(self):
+        """Through the file, where old entries fall off. All are dated alike, as is worst."""
+        saved = codec.decode(codec.encode(self.saved), 0, "").snapshot()
+        return saved._replace(log=[entry._replace(at=0) for entry in saved.log])
+
+    def has_played(self, wanted):
+        """Whether each wanted match began a match here, in order and each a different one."""
+        played = iter(self.matches)
+        return all(
+            any(game.turns[: len(match.turns)] == match.turns for game in played)
+            for match in wanted
+            if match.turns
+        )
+
+
+def fork_points(seed):
+    chance = random.Random(seed)
+    for _ in range(FORKS):
+        start = Saved(actions.start(None, Setup("Luis", "Oscar"), None, min).game)
+        yield Side(start, chance).play(chance.choice([0, 3, 10, 30, 100])).saved, chance
+
+
+@pytest.mark.parametrize("logs", [True, False], ids=["logging", "release 1.0"])
+def test_no_lost_move_goes_unannounced(logs):
+    losses = 0
+    for saved, chance in fork_points("misses"):
+        copy = Side(saved, chance).play(chance.randrange(1, 12), [*STEPS, "undo"])
+        game = Side(saved, chance, logs).play(chance.choice([0, 2, 5, 12, 150]), [*STEPS, "undo"])
+        if not game.has_played(copy.matches):
+            losses += 1
+            assert find_loss(copy.snapshot(), game.snapshot()), (copy.matches, game.matches)
+    assert losses > FORKS / 3
+
+
+def test_an_earlier_state_is_no_loss_while_the_log_covers_it():
+    covered = 0
+    for saved, chance in fork_points("false alarms"):
+        copy, game = Side(saved, chance), Side(saved, chance).play(chance.randrange(16))
+        if not game.has_gap:
+            covered += 1
+            assert not find_loss(copy.snapshot(), game.snapshot()), game.matches
+    assert covered > FORKS / 2
+
+
+def test_corrections_between_two_looks_are_neither_an_ending_nor_a_setback():
+    for saved, chance in fork_points("corrections"):
+        seen, found = Side(saved, chance), Side(saved, chance).play(3, ["move", "rename", "score"])
+        looks = seen.snapshot(), found.snapshot()
+        assert (missed_ending(*looks), find_setback(*looks)) == (None, None)

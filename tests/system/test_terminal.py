@@ -1,0 +1,250 @@
+"""`play` and `wait` on a real pseudo-terminal."""
+
+import os
+import shutil
+import signal
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from support import DRAW, SCRIPT, TIMEOUT, X_WINS, Ttt, need, until
+
+if sys.platform == "win32":
+    pytest.skip("not on Windows: it needs a pseudo-terminal", allow_module_level=True)
+
+import pexpect
+
+pytestmark = pytest.mark.usefixtures("path")
+
+LEFT, BACKSPACE = "\x1b[D", "\x7f"
+HAS_LIBEDIT = "libedit" in Ttt(sys.executable, "-c")("import readline as r; print(r.__doc__)").out
+
+
+class Terminal(pexpect.spawn):
+    def see(self, *texts):
+        for text in texts:
+            self.expect_exact(text)
+
+    def answer(self, question, answer):
+        self.see(question)
+        self.sendline(answer)
+
+    def exit_code(self):
+        self.expect(pexpect.EOF)
+        return self.wait()
+
+
+@pytest.fixture
+def terminal():
+    with ExitStack() as stack:
+        yield lambda *options: stack.enter_context(
+            Terminal(SCRIPT, ["play", "--color=never", *options], timeout=TIMEOUT, encoding="utf-8")
+        )
+
+
+@pytest.mark.parametrize(("key", "code"), [("c", 130), ("d", 0)])
+def test_control_keys_leave_with_every_move_saved(ttt, game, terminal, key, code):
+    player = terminal()
+    player.answer("which cell?", "5")
+    player.see("Oscar (O), which cell?")
+    player.sendcontrol(key)
+    player.see("To resume: ttt play")
+    assert player.exit_code() == code
+    assert ttt.json("show")["moves"] == [5]
+
+
+def test_two_terminals_play_a_match_and_a_rematch(ttt, terminal):
+    luis, oscar = players = terminal("--as", "Luis"), terminal("--as", "Oscar")
+    oscar.see("Welcome")
+    for player, names in ((luis, ["Luis", "Oscar"]), (oscar, ["Oscar", "Luis"])):
+        player.answer("player 1", names[0])
+        player.answer("player 2", names[1])
+        player.answer("X or O?", "x")
+        player.see("Luis (X) to move" if player is luis else "joining")
+    for cells, result, again in ((X_WINS, "Luis (X) wins!", "y"), (DRAW, "It is a draw.", "n")):
+        for turn, cell in enumerate(cells):
+            players[turn % 2].answer("which cell?", cell)
+        for player in players:
+            player.see(result, "Play again?")
+        for player in players:
+            player.sendline(again)
+    assert [player.exit_code() for player in players] == [0, 0]
+    assert ttt.json("show")["score"] == {"X": 1, "O": 0, "draws": 1}
+
+
+def test_a_move_typed_against_an_old_board_is_not_played(ttt, game, terminal):
+    player = terminal()
+    player.see("Luis (X), which cell?")
+    ttt.moves("5")
+    player.sendline("1")
+    player.see("1 was not played", "Luis (X) took 5", "Oscar (O), which cell?")
+    assert ttt.json("show")["moves"] == [5]
+
+
+def test_a_move_typed_during_the_opponents_turn_is_not_played(ttt, game, terminal):
+    oscar = terminal("--as", "Oscar")
+    oscar.answer("Waiting for Luis (X)", "9")
+    oscar.see("9\r\n")
+    ttt.moves("5")
+    oscar.answer("which cell?", "q")
+    assert oscar.exit_code() == 0
+    assert ttt.json("show")["moves"] == [5]
+
+
+def test_a_result_is_announced_after_the_rematch_began_and_y_joins_it(ttt, game, terminal):
+    ttt.moves("1425")
+    oscar = terminal("--as", "Oscar")
+    oscar.see("Waiting")
+    # Played on a copy, so that Oscar cannot glimpse the finished board.
+    shutil.copy(game, "copy")
+    for command in ("move 3", "new", "move 5"):
+        ttt.ok(*command.split(), "--file", "copy")
+    os.replace("copy", game)
+    oscar.see("Luis wins!", "1  Luis (X)")
+    oscar.answer("Play again?", "y")
+    oscar.see("Luis (X) took 5", "Oscar (O), which cell?")
+
+
+def test_on_a_terminal_a_correction_is_confirmed(game):
+    assert b"Now: Luis (X) 3, Oscar (O) 2" in pexpect.run(f"{SCRIPT} set --score 3 2 0")
+
+
+@pytest.mark.parametrize(("interrupted", "code"), [(False, 0), (True, 130)])
+def test_on_a_terminal_it_says_whom_it_waits_for(ttt, game, interrupted, code):
+    with pexpect.spawn(SCRIPT, ["wait", "--as", "o"], timeout=TIMEOUT) as waiter:
+        waiter.expect_exact("Waiting for Luis (X)")
+        waiter.sendintr() if interrupted else ttt.moves("5")
+        assert b"Traceback" not in waiter.read()
+        assert waiter.wait() == code
+
+
+@pytest.mark.parametrize(
+    ("variables", "options", "on_terminal", "in_pipe"),
+    [
+        ("", "", True, False),
+        ("TERM=dumb", "", False, False),
+        ("NO_COLOR= FORCE_COLOR=", "", True, False),
+        ("FORCE_COLOR=1 TERM=dumb", "", True, True),
+        ("NO_COLOR=1 FORCE_COLOR=1", "--color auto", False, False),
+        ("FORCE_COLOR=0", "", True, False),
+        ("FORCE_COLOR=false TERM=dumb", "", False, False),
+        ("NO_COLOR=1", "--color always", True, True),
+        ("FORCE_COLOR=1", "--color never", False, False),
+        ("FORCE_COLOR=1", "--json", False, False),
+    ],
+)
+def test_when_there_is_colour(script, game, monkeypatch, variables, options, on_terminal, in_pipe):
+    for setting in variables.split():
+        monkeypatch.setenv(*setting.split("="))
+    assert (b"\x1b[" in pexpect.run(f"{SCRIPT} show {options}", timeout=TIMEOUT)) is on_terminal
+    assert ("\x1b[" in script.ok("show", *options.split())) is in_pipe
+
+
+@pytest.mark.parametrize("locale", ["C.UTF-8", "C"])
+@pytest.mark.parametrize(
+    ("keys", "name"),
+    [
+        (f"Aa{LEFT}n", "Ana"),
+        (f"李雷雷{BACKSPACE}", "李雷"),
+        (f"Joé{LEFT}s", "José"),
+        # libedit takes the accent off, and readline the whole letter.
+        (f"Jose\u0301{BACKSPACE}h", "Joseh" if HAS_LIBEDIT else "Josh"),
+    ],
+    ids=["arrow", "wide", "accent", "combining"],
+)
+def test_an_answer_can_be_edited(ttt, terminal, monkeypatch, locale, keys, name):
+    monkeypatch.setenv("LC_ALL", locale)
+    player = terminal()
+    for question, answer in [("player 1", keys), ("player 2", ""), ("X or O?", "x")]:
+        player.answer(question, answer)
+    player.see("which cell?")
+    assert ttt.json("show")["players"]["X"] == name
+
+
+def test_a_key_that_arrives_in_two_parts_is_one_key(terminal):
+    player = terminal()
+    player.see("player 1")
+    player.send("Aa" + LEFT[:-1])
+    time.sleep(0.2)
+    player.sendline(LEFT[-1] + "n")
+    player.answer("player 2", "")
+    player.see("\nAna, do you take")
+
+
+@pytest.fixture
+def shell(monkeypatch):
+    need("bash")
+    monkeypatch.setenv("PS1", "ready> ")
+    with Terminal("bash --norc", timeout=TIMEOUT, encoding="utf-8") as shell:
+        yield shell
+
+
+def test_the_question_comes_back_after_ctrl_z_and_fg(ttt, shell):
+    shell.answer("ready> ", "ttt play")
+    shell.see("[Player 1]: ")
+    shell.send("half")
+    shell.see("half")
+    shell.sendcontrol("z")
+    shell.answer("Stopped", "fg")
+    shell.answer("[Player 1]: ", f"Aa{LEFT}n")
+    shell.answer("player 2", "")
+    shell.see("\nAna, do you take")
+
+
+def test_it_comes_back_every_time_when_a_script_stops_with_it(ttt, game, shell):
+    """The shell sees only the script stop, and takes the terminal while ttt may still run."""
+    shell.delaybeforesend = None
+    shell.answer("ready> ", """sh -c 'sh -c "echo pid=\\$\\$; exec ttt play"; echo bye=$?'""")
+    shell.expect(r"pid=(\d+)\s")
+    status = Path(f"/proc/{shell.match[1]}/status")
+    for _ in range(30):
+        shell.see("which cell?")
+        time.sleep(0.2 * HAS_LIBEDIT)  # Its own handler is there for the first moment.
+        shell.sendcontrol("z")
+        shell.see("Stopped")
+        # Nobody can type before ttt has had a turn on the processor, and it would take the keys.
+        until(lambda: "(stopped)" in status.read_text())
+        shell.sendline("fg")
+    shell.answer("which cell?", "5")
+    shell.see("Oscar (O), which cell?")
+    shell.sendcontrol("d")
+    shell.see("bye=0")
+
+
+@pytest.mark.parametrize("first", ["", "bg; sleep 0.5;"])
+def test_a_stopped_job_can_be_killed(game, shell, first):
+    shell.answer("ready> ", "ttt play")
+    shell.see("which cell?")
+    time.sleep(0.2 * HAS_LIBEDIT)
+    shell.sendcontrol("z")
+    shell.answer("Stopped", f"{first} kill %1; while kill -0 %1; do sleep 0.1; done; echo gone=$?")
+    shell.see("gone=0")
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGQUIT", "SIGUSR1", "SIGUSR2"])
+def test_a_signal_ends_it_and_leaves_the_terminal_as_it_was(game, name):
+    script = f"""ulimit -c 0; stty -g; sh -c 'echo pid=$$; exec {SCRIPT} play'
+        echo code=$?; stty -g"""
+    with Terminal("sh", ["-c", script], timeout=TIMEOUT, encoding="utf-8") as sh:
+        settings = sh.readline()
+        sh.expect(r"pid=(\d+)\s.*which cell\?")
+        os.kill(int(sh.match[1]), signal.Signals[name])
+        sh.see(f"code={128 + signal.Signals[name]}\r\n")
+        assert sh.readline() == settings
+
+
+@pytest.mark.parametrize("trap", ["", "trap '' HUP;"], ids=["hang-up", "hang-up ignored"])
+def test_closing_the_terminal_ends_it(game, trap):
+    with Terminal("sh", ["-c", f"{trap} exec {SCRIPT} play"], timeout=TIMEOUT) as player:
+        player.see("which cell?")
+        player.ptyproc.fileobj.close()
+        until(lambda: not player.isalive())
+
+
+def test_an_orphaned_background_job_just_leaves(ttt, game, shell):
+    shell.answer("ready> ", "( (ttt play --as Oscar; echo code=$?) < /dev/tty & )")
+    shell.see("Waiting for Luis")
+    ttt.moves("5")
+    shell.see("To resume", "code=0")

@@ -1,0 +1,155 @@
+"""The manual's transcripts and examples work, and its generated parts are current."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import NEW, ROOT, SCRIPT, X_WINS, Ttt, example, finish, need, unix
+
+from ttt_cli.cli.commands import ttt as group
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+sh = Ttt("sh", "-euc")
+
+
+@unix("runs sh")
+@pytest.mark.parametrize("page", ["README.md", "docs/commands.md", "docs/scripting.md"])
+def test_transcripts(home, page):
+    text = (ROOT / page).read_text()
+    for setup in re.findall(r"<!-- given: (.*) -->", text):
+        sh.ok(setup)
+    blocks = re.findall(r"```console\n(.*?)```", text, re.DOTALL)
+    steps = re.findall(r"^\$ (.*)\n((?:[^$].*\n|\n)*?)(?=\$|\Z)", "".join(blocks), re.MULTILINE)
+    assert len(steps) == text.count("\n$ ") > 0
+    for command, expected in steps:
+        out = sh(command, stderr=subprocess.STDOUT).out
+        assert out.replace(str(home), "/home/luis") == expected
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?(.*?)\)", page.read_text()):
+        linked = page.parent / (target or page.name)
+        assert linked.exists()
+        if anchor:
+            assert f"# {anchor.replace('-', ' ')}\n" in linked.read_text().lower()
+
+
+@pytest.mark.parametrize("name", ["installing", "playing-together", "scripting", "game-file"])
+def test_every_shell_recipe_is_named_in_a_test(name):
+    tests = "".join(path.read_text("utf-8") for path in ROOT.glob("tests/**/test_*.py"))
+    page = (ROOT / f"docs/{name}.md").read_text("utf-8")
+    recipes = re.findall(r"<!-- example: (\S+) -->\n```sh", page)
+    assert len(recipes) == page.count("```sh")
+    assert all(re.search(f"[\"']{recipe}[\"']", tests) for recipe in recipes)
+
+
+def test_the_reference_and_the_man_page_are_current():
+    arguments = ["--check", "-P", "-I", "docs", "docs/commands.md", "docs/ttt.1"]
+    assert Ttt(sys.executable, "-m", "cogapp")(*arguments, cwd=ROOT).code == 0
+
+
+def test_the_man_page_renders_without_warnings():
+    need("groff")
+    assert "ttt move best" in Ttt("groff").ok("-man", "-ww", "-Tascii", ROOT / "docs/ttt.1")
+
+
+@pytest.mark.parametrize("name", group.commands)
+def test_every_help_has_examples_that_parse(ttt, name):
+    examples = ttt.ok(name, "-h").split("Examples:\n")[1]
+    commands = re.findall(r"ttt ([\w -]+)", examples)
+    assert any(command.startswith(name) for command in commands)
+    for command, *arguments in map(str.split, commands):
+        assert group.commands[command].make_context(command, arguments).args == []
+
+
+def test_the_top_level_help_shows_how_to_start_and_then_the_main_commands(ttt):
+    start, commands = ttt.ok("--help").split("Commands:")
+    assert "ttt new --x Luis --o Oscar" in start
+    assert re.findall(r"\n  (\w+)", commands)[:5] == ["new", "move", "show", "score", "reset"]
+
+
+@unix("runs sh")
+def test_two_shells_and_a_link(ttt, home):
+    def here(name):
+        return example(name).replace("/srv/games", str(home / "games"))
+
+    players = [sh.start(here("oscar")), sh.start(here("luis"))]
+    assert [finish(player).code for player in players] == [0, 0]
+    assert "Oscar (O) took 1" in sh.ok(here("link"))
+    (home / "games/lunch.json").rename(home / "games/lunch (1).json")
+    assert "Oscar (O) took 1" in sh.ok(here("unrecognised"))
+
+
+def test_best_of_five_is_right_on_its_second_run(ttt):
+    need("jq")
+    for _ in range(2):
+        sh.ok(example("best-of-five"))
+        score = ttt.json("show", "--game", "best-of-five")["score"]
+        assert 3 <= sum(score.values()) <= 5
+        assert score["X"] == 3 or (score["X"] < 3 and sum(score.values()) == 5)
+
+
+def test_the_bot_tells_the_end_of_a_match_from_failure(ttt, path):
+    need("jq")
+    assert sh(example("bot"))[:2] == (1, "")
+    ttt.ok("new", "--o", "Oscar", "--computer", "x")
+    assert sh.ok(example("bot")) == "Match over.\n"
+    assert ttt.json("show")["status"] == "drawn"
+
+
+@pytest.mark.parametrize(
+    ("played", "answer"),
+    [("14259", "ttt new"), ("1", "ttt resign; ttt new; ttt move 5"), ("1", "ttt resign; ttt new")],
+    ids=["its own move ends it", "the opponent ends it and opens", "the opponent ends it"],
+)
+def test_the_bot_stops_even_if_a_rematch_begins_before_it_looks(ttt, game, played, answer):
+    need("jq")
+    ttt.moves(played)
+    opponent = f"(unset TTT_PLAYER; {answer.replace('ttt', 'command ttt')}) > /dev/null"
+    at_once = f"""ttt() {{
+        if [ "$1" = wait ]; then set -- "$@" --timeout 0.2; fi
+        command ttt "$@" && if [ "$1" = move ]; then {opponent}; fi
+    }}\n"""
+    assert sh.ok(at_once + example("bot")) == "Match over.\n"
+    assert ttt.json("show")["score"] == {"X": 0, "O": 1, "draws": 0}
+
+
+def test_the_notice_of_whose_turn_it_is(ttt, home):
+    need("jq")
+    script = home / ".local/bin/your-turn"
+    script.parent.mkdir(parents=True)
+    script.write_text(example("your-turn"))
+    script.chmod(0o755)
+    script.with_name("ttt").symlink_to(SCRIPT)
+    as_cron_runs_it = Ttt(script, env={"HOME": str(home), "PATH": "/usr/bin:/bin"})
+    prompt = f"PS1='> '\n{example('prompt')}" + 'eval "printf %s \\"$PS1\\""'
+    assert (as_cron_runs_it.ok(), sh.ok(prompt)) == ("", "> ")
+    for name, cells in {"a": "", "b": "5", "c": "51", "c.conflict1": "", "d": X_WINS}.items():
+        games = Path(ttt.json(*NEW, "--game", name)["file"]).parent
+        ttt.moves(cells, "--game", name)
+    ttt.ok("new", "--game", "others")
+    (games / "broken.json").write_text("{")
+    assert as_cron_runs_it.ok() == '[your turn: "a", "c"] \n'
+    assert sh.ok(prompt) == '[your turn: "a", "c"] > '
+
+
+@unix("runs sh")
+def test_a_profile_can_be_had():
+    assert "(list_games)" in sh.ok(example("profile"))
+
+
+def test_the_python_bot(ttt, game):
+    for _ in range(2):
+        Ttt(sys.executable, "-c").ok(example("python-bot"))
+    assert ttt.json("resign")["moves"] == [5, 1]
+    assert Ttt(sys.executable, "-c")(example("python-bot")).err.strip() == "The match is over."
+
+
+def test_the_format_example_is_what_ttt_writes(ttt, path):
+    path.write_text(example("file"))
+    ttt.moves("9")
+    ttt.ok("undo")
+    assert re.sub(r"\s*\n", "\n", path.read_text()) == example("file")

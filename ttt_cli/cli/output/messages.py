@@ -1,0 +1,29 @@
+"""Errors and warnings, on standard error. A suggested command ends its line, to be easy to copy."""
+
+import json
+from collections.abc import Iterable
+from typing import Literal
+
+from ttt_cli.cli.output import streams
+from ttt_cli.cli.output.quoting import printable
+
+Severity = Literal["error", "warning"]
+
+
+def document(severity: Severity, kind: str, lines: Iterable[str]) -> dict[str, object]:
+    return {severity: kind, "message": "\n".join(map(printable, lines))}
+
+
+def write(
+    severity: Severity, kind: str, lines: Iterable[str], *, as_json: bool, **details: object
+) -> None:
+    content = document(severity, kind, lines) | details
+    streams.warn(json.dumps(content) if as_json else f"{severity.title()}: {content['message']}")
+
+
+def warn_of_no_locks(path: str, *, as_json: bool) -> None:
+    line = (
+        f"The filesystem of {path} has no locks. "
+        "Take turns with --as, and do not run two commands on the game at once."
+    )
+    write("warning", "no_locks", [line], as_json=as_json)

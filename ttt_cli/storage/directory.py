@@ -1,0 +1,24 @@
+"""List the games directory."""
+
+import os
+
+from ttt_cli.storage.diagnosis import diagnose
+from ttt_cli.storage.errors import NoGameError
+from ttt_cli.storage.locations import SUFFIX
+
+
+def file_names(directory: str) -> list[str]:
+    """What the directory holds, hidden files apart. One that is not there yet holds nothing."""
+    try:
+        return [name for name in os.listdir(directory) if not name.startswith(".")]
+    except OSError as error:
+        problem = diagnose(error, directory, listing=True)
+        if isinstance(problem, NoGameError):
+            return []
+        raise problem from error
+
+
+def game_names(directory: str) -> list[str]:
+    """Every JSON file's name, even one that `is_game_name` refuses."""
+    names = file_names(directory)
+    return sorted(name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX))

@@ -1,0 +1,58 @@
+"""What the standard streams lead to: a terminal, a Windows console or a pipe."""
+
+import errno
+import os
+import stat
+import sys
+from contextlib import suppress
+from typing import TextIO
+
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
+    from ctypes import wintypes
+
+    _PROCESS_ESCAPES = 0x5  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING
+    _kernel32 = ctypes.WinDLL("kernel32")
+
+    def _console(stream: TextIO) -> wintypes.HANDLE:
+        return wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno()))
+
+
+def better_encoding(stream: TextIO) -> str | None:
+    """Windows gives a pipe or a file the legacy code page, which holds few scripts."""
+    is_chosen = os.environ.get("PYTHONIOENCODING", "").partition(":")[0]
+    return "utf-8" if sys.platform == "win32" and not is_chosen and not stream.isatty() else None
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    # Windows' C library has no name for "the pipe is being closed", and calls it EINVAL.
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
+
+
+def enable_color() -> bool:
+    """Have the terminal on standard output act on escapes, and return whether it will."""
+    if os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        console, mode = _console(sys.stdout), wintypes.DWORD()
+        return bool(
+            _kernel32.GetConsoleMode(console, ctypes.byref(mode))
+            and _kernel32.SetConsoleMode(console, mode.value | _PROCESS_ESCAPES)
+        )
+    return True
+
+
+def discard_typeahead() -> None:
+    """Drop what has been typed at a terminal but not yet read. A pipe keeps its answers."""
+    if not sys.stdin or not sys.stdin.isatty():
+        return
+    if sys.platform == "win32":
+        _kernel32.FlushConsoleInputBuffer(_console(sys.stdin))
+    else:
+        import termios
+
+        with suppress(termios.error):
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
