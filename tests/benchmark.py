@@ -1,11 +1,11 @@
 """Time whole `ttt` processes against baselines: python tests/benchmark.py OLD_TTT [PAIRS]
 
-It measures the `ttt` installed beside this Python, on files with a full record. OLD_TTT is release
-1.0's program, which gets the same games in its own smaller files. `watson` (td-watson) is
-measured if it is installed too.
+It measures the `ttt` installed beside this Python, on files with a full log. OLD_TTT is the program
+of the last release, which gets the same files.
 The two runs of a pair come in random order, so that drift in the machine's speed cancels out.
 """
 
+import json
 import os
 import random
 import shutil
@@ -20,7 +20,6 @@ from typing import NamedTuple
 
 SCRIPTS = sysconfig.get_path("scripts")
 TTT = shutil.which("ttt", path=SCRIPTS)
-WATSON = shutil.which("watson", path=SCRIPTS)
 PEOPLE = "--x", "Luis", "--o", "Oscar"
 IDLE_SECONDS = 60
 
@@ -57,32 +56,31 @@ def compare(label, run, baseline, pairs):
     seconds, peaks, baseline_seconds = zip(*samples[1:], strict=True)  # The first warms caches.
     ratio = statistics.median(a / b for a, b in zip(seconds, baseline_seconds, strict=True))
     milliseconds = statistics.median(seconds) * 1000
-    print(f"{label:<48} {ratio:5.2f} {milliseconds:7.1f} {max(peaks):6.1f}", flush=True)
+    print(f"{label:<52} {ratio:5.2f} {milliseconds:7.1f} {max(peaks):6.1f}", flush=True)
 
 
-def run(*command):
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+def run(*arguments):
+    return json.loads(subprocess.check_output([TTT, *arguments, "--json"]))
 
 
-def new_game(ttt, path, *options):
-    """A game before its first move, after 22 matches if this release records them."""
-    run(ttt, "new", "--file", path, *options)
-    for _ in range(22 if ttt == TTT else 0):
-        for command in (["move", "best"], ["move", "best"], ["resign"], ["new"]):
-            run(ttt, *command, "--file", path)
+def new_game(path, *options):
+    """A game before its first move, after 22 matches played at random."""
+    chance = random.Random(0)
+    for _ in range(22):
+        game = run("new", "--file", path, *options)
+        while game["free"]:
+            game = run("move", str(chance.choice(game["free"])), "--file", path)
+    run("new", "--file", path)
     return path, path.read_bytes()
 
 
-def listing(ttt, directory, game):
+def fill(directory, game):
     directory.mkdir()
-    first = shutil.copy(game[0], directory / "0.json")
-    with open(first, "r+b") as file:
-        file.write(game[1])
+    (first := directory / "0.json").write_bytes(game[1])
     for cell in "1937":
-        run(ttt, "move", cell, "--file", first)
+        run("move", cell, "--file", first)
     for number in range(1, 1000):
         shutil.copy(first, directory / f"{number}.json")
-    return Run([ttt, "list"], variables=[("TTT_DIR", str(directory))])
 
 
 def idle_share_of_a_core(game):
@@ -100,33 +98,31 @@ def idle_share_of_a_core(game):
 def main(home, old_ttt, pairs):
     for name in [name for name in os.environ if name.startswith("TTT_")]:
         del os.environ[name]
-    os.environ.update(HOME=str(home), XDG_DATA_HOME=str(home), WATSON_DIR=str(home / "watson"))
+    os.environ.update(HOME=str(home), XDG_DATA_HOME=str(home))
     import platformdirs
 
     games = Path(platformdirs.user_data_dir("ttt", appauthor=False))
-    default = new_game(TTT, games / "default.json", *PEOPLE)
-    people = new_game(TTT, home / "people.json", *PEOPLE)
-    computer = new_game(TTT, home / "computer.json", "--computer", "o")
-    old = new_game(old_ttt, home / "old.json", *PEOPLE)
+    default = new_game(games / "default.json", *PEOPLE)
+    people = new_game(home / "people.json", *PEOPLE)
+    computer = new_game(home / "computer.json", "--computer", "o")
+    fill(home / "many", people)
 
-    def move(cell, game, ttt=TTT):
-        return Run([ttt, "move", cell, "--file", game[0]], game)
+    def move(cell, game):
+        return Run([TTT, "move", cell, "--file", game[0]], game)
 
-    click = Run([sys.executable, "-c", "import click"])
-    all_imports = Run([sys.executable, "-c", "import click, json, platformdirs"])
-    default_move = Run([TTT, "move", "5"], default)
-    lists = listing(TTT, home / "new", people), listing(old_ttt, home / "old", old)
-
-    print(f"{f'Medians of {pairs} pairs':<48} ratio      ms     MB")
-    compare("move, default file / import click", default_move, click, pairs)
-    compare("move --file / import click", move("5", people), click, pairs)
-    compare("move --file / the same in 1.0", move("5", people), move("5", old, old_ttt), pairs)
-    compare("move, default file / its three imports", default_move, all_imports, pairs)
-    if WATSON:
-        compare("move, default file / watson status", default_move, Run([WATSON, "status"]), pairs)
-    # The answer to a corner opening is the longest search that a move sets off.
-    compare("move with the computer's answer / move", move("1", computer), move("1", people), pairs)
-    compare("list of 1,000 games / the same in 1.0", *lists, pairs)
+    runs = {
+        "move, default file": Run([TTT, "move", "5"], default),
+        "move --file": move("5", people),
+        # The answer to a corner opening is the longest search that a move sets off.
+        "move with the computer's answer": move("1", computer),
+        "log --json": Run([TTT, "log", "--json", "--file", people[0]], people),
+        "list of 1,000 games": Run([TTT, "list"], variables=[("TTT_DIR", str(home / "many"))]),
+    }
+    print(f"{f'Medians of {pairs} pairs':<52} ratio      ms     MB")
+    for label, new in runs.items():
+        compare(f"{label} / import click", new, Run([sys.executable, "-c", "import click"]), pairs)
+        old = new._replace(command=[old_ttt, *new.command[1:]])
+        compare(f"{label} / the last release", new, old, pairs)
     print(f"an idle wait takes {idle_share_of_a_core(people):.2%} of a core")
 
 
