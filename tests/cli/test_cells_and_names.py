@@ -41,8 +41,8 @@ def test_anything_else_gets_the_accepted_forms(ttt, game, words):
 
 @pytest.mark.parametrize("name", NAMES, ids=ascii)
 def test_a_name_stays_text(ttt, path, name):
-    assert f"{name} (X) to move." in ttt.ok("new", "--x", name)
-    assert ttt.json("move", 5, "--as", name)["players"]["X"] == name
+    assert f"{name} (X) to move." in ttt.ok("new", f"--x={name}")
+    assert ttt.json("move", 5, f"--as={name}")["players"]["X"] == name
 
 
 @pytest.mark.parametrize("name", NOT_NAMES, ids=ascii)

@@ -134,3 +134,8 @@ def test_tab_in_a_real_shell(games, monkeypatch, command, setup):
             shell.sendline(f"{typed}\tend")
             shell.expect(r"(<[^%>]*>)*<[^%>]*end>")
             assert shell.after.replace(os.getcwd(), "HOME") == f"{expected}<end>", typed
+
+
+def test_a_player_named_like_an_option_is_offered_by_mark(ttt, games, offered):
+    ttt.ok("set", "--o=--json")
+    assert offered("ttt show --as ") == "Luis o"

@@ -161,3 +161,12 @@ def test_the_separate_game_against_the_computer_is_the_same_each_day(ttt):
     assert (len(offers), len(ttt.json("show", "--game", "computer")["moves"])) == (1, 4)
     other_level = ttt("play", "--level", "easy", "--game", "computer").err.splitlines()[1]
     ttt.ok(*suggested(other_level).split()[1:])
+
+
+@pytest.mark.parametrize("command", ["new", "play"])
+@pytest.mark.parametrize(
+    ("typed", "level"), [("easy", "easy"), ("Medium", "medium"), ("z", "easy")]
+)
+def test_a_level_given_to_computer_is_sent_to_level(ttt, home, command, typed, level):
+    code, _, err = ttt(command, "--computer", typed)
+    assert (code, f"--level {level}" in err, list(home.iterdir())) == (2, True, [])

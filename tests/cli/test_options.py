@@ -171,3 +171,61 @@ def latin_1(tmp_path_factory):
     check = "import sys; print(sys.getfilesystemencoding())"
     assert Ttt(sys.executable, "-c").ok(check, env=os.environ | settings) == "iso8859-1\n"
     return settings
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "set --o --help",
+        "set --o -h",
+        "set --o --version",
+        "set --o --force",
+        "set --o --game=lunch",
+        "set --o --\uff4a\uff53\uff4f\uff4e",
+        "set --\uff4f --json",
+        "set --score 1 2 --json",
+        "set --score=1 --json 2",
+        "new --x Ana --o --force",
+        "new --x --o Ben",
+        "new --x --no-alternate",
+        "new --x -- --o --force",
+        "new --level --computer",
+        "new --file --force",
+        "move 5 --as --json",
+        "wait --as x --timeout --next",
+        "--as --json show",
+        "--file --version",
+    ],
+    ids=ascii,
+)
+def test_an_option_is_never_swallowed_as_a_value(ttt, home, game, command):
+    before = game.read_bytes()
+    code, out, err = ttt(*command.split())
+    assert (code, out, "needs a value" in err) == (2, "", True)
+    assert (game.read_bytes(), list(home.iterdir())) == (before, [game])
+
+
+@pytest.mark.parametrize("words", ["--o=--json", "--o --Zed--", "--o -=Ace=-", "--o --", "--o -H"])
+def test_other_values_with_dashes_are_values(ttt, game, words):
+    assert ttt.json("set", *words.split())["players"]["O"] == words[4:]
+
+
+@pytest.mark.parametrize("command", ["reset --score", "new --computer", "new --computer --force"])
+def test_an_option_that_needs_no_value_may_be_followed_by_another(ttt, game, command):
+    assert ttt.json(*command.split())["moves"] == []
+
+
+@unix("runs sh")
+@pytest.mark.parametrize("name", ["--force", "-h", "--x=a b"])
+def test_suggestions_paste_for_a_player_named_like_an_option(ttt, path, name):
+    def paste(text):
+        Ttt("sh", "-c").ok(suggested(text))
+        return ttt.json("show")
+
+    me = f"--as={name}"
+    assert paste(ttt("show", me).err)["players"]["X"] == name
+    ttt.moves("5")
+    assert paste(ttt("resign", me).err)["resigned"] == "X"
+    assert paste(ttt.ok(*NEW, "--force"))["players"]["X"] == name
+    assert paste(ttt.ok("reset"))["score"]["O"] == 1
+    assert paste(ttt.ok("play", me))["players"]["X"] == name

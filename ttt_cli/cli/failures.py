@@ -16,6 +16,7 @@ from ttt_cli.cli.session import Session
 from ttt_cli.cli.suggestions import suggest, suggest_change
 from ttt_cli.rules import actions
 from ttt_cli.rules import errors as rules
+from ttt_cli.rules.game import Level
 from ttt_cli.storage import errors as storage
 from ttt_cli.storage import locations
 from ttt_cli.storage.directory import game_names
@@ -110,6 +111,9 @@ def _explain_bad_options(error: click.UsageError) -> Iterator[str]:
         yield guesses.unknown_option(error.option_name, error.ctx.command)
     else:
         yield " ".join(error.format_message().split())
+    if isinstance(error, click.BadParameter) and error.param and error.param.name == "computer":
+        level = next((level for level in Level if level in error.message.lower()), Level.EASY)
+        yield f"To choose how well it plays, use --computer --level {level}."
     yield f"See the help: {error.ctx.command_path if error.ctx else 'ttt'} -h"
 
 

@@ -1,7 +1,7 @@
 """What every command shares: the common options, and help that ends in an example."""
 
 from collections.abc import Callable, Collection
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -76,6 +76,7 @@ class Command(click.Command):
         self.params += [_VERSION, _HELP]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        _require_values(ctx, args)
         try:
             return super().parse_args(ctx, args)
         except click.UsageError as error:
@@ -114,6 +115,10 @@ class Group(click.Group):
         self.examples = examples.splitlines()
         self.params += [*COMMON_OPTIONS, _VERSION, _HELP]
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        _require_values(ctx, args)
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
@@ -130,6 +135,29 @@ class Group(click.Group):
         _write_examples(formatter, "To start", self.examples)
         self.format_commands(ctx, formatter)
         click.Command.format_options(self, ctx, formatter)
+
+
+def _require_values(context: click.Context, words: list[str]) -> None:
+    """Click would take --force for a name in `--o $EMPTY --force`."""
+    value_counts = {
+        option.opts[0]: option.nargs
+        for option in context.command.params
+        # The value of --computer may be left out.
+        if isinstance(option, click.Option) and not option.is_flag and option.name != "computer"
+    }
+    flags = [at_normal_width(word.partition("=")[0]) if word[:1] == "-" else "" for word in words]
+    for index, flag in enumerate([] if context.resilient_parsing else flags):
+        needed = value_counts.get(flag, 0) - ("=" in words[index])
+        for value in flags[index + 1 : index + 1 + needed]:
+            if value and value in _all_flags(context):
+                problem = f"{flag} needs a value, and {value} is an option."
+                raise click.UsageError(f"{problem} To use it as one, join them with =.", context)
+
+
+def _all_flags(context: click.Context) -> set[str]:
+    commands = cast(Group, context.find_root().command).commands.values()
+    options = (option for command in commands for option in command.params)
+    return {flag for option in options for flag in option.opts + option.secondary_opts}
 
 
 def _write_examples(formatter: click.HelpFormatter, heading: str, examples: list[str]) -> None:

@@ -67,8 +67,7 @@ def _offer(session: Session, command: str, rest: list[str]) -> str:
             return f"Did you mean: {meant}"
     if command in (*_CHANGING, *_DESTROYING) or "-h" in rest:
         return f"Did you mean {command}? See what it does: ttt {command} -h"
-    flags = [flag for flag in ("--file", "--game", "--as") if flag in session.flags]
-    typed = (word for flag in flags for word in (flag, session.flags[flag]))
+    typed = [item for item in session.flags.items() if item[0] in ("--file", "--game", "--as")]
     return f"Did you mean: {ttt_command(command, *typed, *rest)}"
 
 

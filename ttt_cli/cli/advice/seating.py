@@ -69,7 +69,7 @@ def names_without_flags(session: Session, setup: Setup, words: list[str]) -> Usa
 
 
 def _rename(session: Session, mark: Mark, name: str) -> str:
-    return suggest_change(session, "set", f"--{mark.lower()}", name)
+    return suggest_change(session, "set", (f"--{mark.lower()}", name))
 
 
 def _unnamed_seat(game: Game) -> Mark | None:

@@ -1,5 +1,6 @@
 """The values that TAB offers for cells, games, players, files and commands."""
 
+import re
 from unicodedata import normalize
 
 import click
@@ -38,10 +39,10 @@ def _current_game(session: Session) -> Game:
 
 
 def _players(game: Game) -> list[str]:
-    # Bash inserts a completion unquoted and breaks words at : and @, and the other player may have
-    # chosen the name.
+    # Bash inserts a completion unquoted and breaks words at : and @, and a name that starts with a
+    # dash could be an option.
     names = {mark: game.player(mark).name for mark in Mark}
     return [
-        name if quote(name) == name and not {":", "@"} & set(name) else mark.lower()
+        name if quote(name) == name and not re.search("[:@]|^-", name) else mark.lower()
         for mark, name in names.items()
     ]

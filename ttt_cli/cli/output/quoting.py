@@ -7,6 +7,9 @@ from unicodedata import category, east_asian_width
 from ttt_cli.rules.names import is_safe_char
 from ttt_cli.system import shell
 
+# A word of a command, or an option together with its value.
+Word = str | tuple[str, str]
+
 
 def printable(text: str) -> str:
     """Spell out, byte by byte, each character that a terminal would act on."""
@@ -26,17 +29,14 @@ def quote(word: str) -> str | None:
     return shell.quote(word) if _prints_as_itself(word) else shell.quote_bytes(_bytes(word))
 
 
-def ttt_command(*words: str) -> str:
+def ttt_command(*words: Word) -> str:
     """A command to paste or, if one of its values cannot be quoted, a description of it."""
-    quoted = list(map(quote, words))
-    if None not in quoted:
-        return " ".join(["ttt", *filter(None, quoted)])
-    # Each word's follower, so that an option is left out together with its value.
-    pairs = list(zip(quoted, [*quoted[1:], ""], strict=True))
-    safe = [word for word, value in pairs if word and (value is not None or word[0] != "-")]
-    options = [word for word, value in pairs if word and value is None and word[0] == "-"]
-    rest = " and ".join(options) or "the rest"
-    return f"use ttt {' '.join(safe)}, adding {rest} with the quoting that your shell needs"
+    command = " ".join(["ttt", *filter(None, map(_quote_word, words))])
+    left_out = [word for word in words if not _quote_word(word)]
+    if not left_out:
+        return command
+    options = " and ".join(word[0] for word in left_out if isinstance(word, tuple))
+    return f"use {command}, adding {options or 'the rest'} with the quoting that your shell needs"
 
 
 def unix_commands(*commands: list[str]) -> str | None:
@@ -44,6 +44,15 @@ def unix_commands(*commands: list[str]) -> str | None:
     if not shell.HAS_UNIX_COMMANDS:
         return None
     return " && ".join(" ".join(filter(None, map(quote, words))) for words in commands)
+
+
+def _quote_word(word: Word) -> str | None:
+    if isinstance(word, str):
+        return quote(word)
+    flag, value = word
+    # After a space, a name such as --force would be taken for an option.
+    separator = "=" if value.startswith("-") else " "
+    return (quoted := quote(value)) and flag + separator + quoted
 
 
 def _prints_as_itself(word: str) -> bool:
