@@ -2,11 +2,12 @@ import os
 import signal
 import sys
 import time
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import NEW, SCRIPTS, InProcess, Ttt
+from support import NEW, SCRIPT, SCRIPTS, InProcess, Ttt
 
 from ttt_cli.cli import listing, waiting
 from ttt_cli.storage import gamefile, lockedfile
@@ -66,6 +67,17 @@ def script():
 @pytest.fixture
 def ttt(clock):
     return InProcess()
+
+
+@pytest.fixture
+def terminal():
+    """Start `ttt play` with these options, on a pseudo-terminal."""
+    from pseudoterminal import Terminal
+
+    with ExitStack() as stack:
+        yield lambda *options: stack.enter_context(
+            Terminal(SCRIPT, "play", "--color=never", *options)
+        )
 
 
 @pytest.fixture

@@ -65,10 +65,9 @@ def test_every_help_has_examples_that_parse(ttt, name):
         assert group.commands[command].make_context(command, arguments).args == []
 
 
-def test_the_top_level_help_shows_how_to_start_and_then_the_main_commands(ttt):
-    start, commands = ttt.ok("--help").split("Commands:")
-    assert "ttt new --x Luis --o Oscar" in start
-    assert re.findall(r"\n  (\w+)", commands)[:5] == ["new", "move", "show", "score", "reset"]
+def test_the_top_level_help_lists_the_main_commands_first(ttt):
+    commands = re.findall(r"\n  (\w+)", ttt.ok("--help").split("Commands:")[1])
+    assert commands[:5] == ["new", "move", "show", "score", "reset"]
 
 
 @unix("runs sh")

@@ -76,7 +76,7 @@ def test_what_is_dropped_leaves_a_trace(ttt, game, played, command, moves, statu
     assert (entry["moves"], entry["status"], entry["score_cleared"]) == (moves, status, cleared)
     assert (entry["players"]["X"], entry["score"]) == ("Luis", ZERO | {"X": 1})
     shown = ttt.ok("show")
-    assert shown.startswith("Last match") == bool(moves)
+    assert shown.startswith("Last match: Luis (X) and Oscar (O) did not finish.") == bool(moves)
     assert ("The score was cleared; it was Luis (X) 1, Oscar (O) 0" in shown) == cleared
 
 

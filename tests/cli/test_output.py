@@ -6,7 +6,7 @@ import re
 import time
 
 import pytest
-from support import DRAW, O_WINS, SCRIPT, Ttt, unix
+from support import DRAW, O_WINS, SCRIPT, X_WINS, Ttt, unix
 
 from ttt_cli.cli.advice import repairs
 from ttt_cli.rules import actions
@@ -16,6 +16,13 @@ from ttt_cli.rules import actions
 def test_colour_changes_no_text(ttt, game, command):
     ttt.moves("52")
     assert re.sub(r"\x1b\[.*?m", "", ttt.ok(command, "--color", "always")) == ttt.ok(command)
+
+
+def test_colour_dims_the_free_cells_and_emphasises_the_line(ttt, game):
+    board = ttt.moves(X_WINS, "--color", "always").split("\n\n")[0]
+    styled = re.findall(r"((?:\x1b\[\d+m)+)([^\x1b]+)\x1b\[0m", board)
+    styles = {text: set(re.findall(r"\d+", codes)) for codes, text in styled}
+    assert styles == {"[X]": {"31", "1", "7"}, "O": {"36", "1"}} | {cell: {"2"} for cell in "6789"}
 
 
 def test_a_name_that_cannot_be_encoded_is_replaced_only_in_text(script, path, monkeypatch):

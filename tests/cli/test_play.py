@@ -194,3 +194,26 @@ def test_input_in_another_encoding_than_the_chosen_one(script, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "utf-16")
     code, _, err = script("play", typed=b"Ana\n5", encoding=None)
     assert (code, "PYTHONIOENCODING" in err.decode("utf-16")) == (2, True)
+
+
+@pytest.mark.parametrize("names", [["q", "computer"], ["Computer", "quit"]])
+def test_in_a_pipe_q_and_computer_are_names(ttt, names):
+    assert "Please answer X or O" in ttt.ok("play", typed=lines(*names, "q", "x"))
+    shown = ttt.json("show")
+    assert ([*shown["players"].values()], shown["computer"]) == (names, None)
+
+
+def test_whose_turn_it_is_is_said_once(ttt, game, between_looks):
+    between_looks(lambda: ttt.moves("1"))
+    out = ttt.ok("play", "--as", "Luis", typed=lines(5))
+    assert_in_order(
+        out, "(X), which cell?", "took 5.\nWaiting for Oscar", "took 1.\nLuis (X), which"
+    )
+    assert ("to move" in out, out.count("saved")) == (False, 1)
+
+
+@pytest.mark.parametrize("command", ["new", "play"])
+def test_a_new_match_against_the_perfect_computer_points_at_easy(ttt, command):
+    assert_in_order(ttt.ok(command, "--computer"), "never loses", "--level easy")
+    ttt.moves("5")
+    assert "never loses" not in ttt.ok("play") + ttt.ok("new", "--level", "medium", "--force")

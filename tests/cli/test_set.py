@@ -25,8 +25,8 @@ def counts(game):
 def test_a_name_is_all_that_changes(either, series):
     before, log = either.json("show"), either.log()
     printed = either.ok("set", "--o", " Emma ")
-    assert printed == either.ok("show")
-    assert printed.startswith("Last match: Luis (X) beat Oscar (O)")
+    assert printed == "Now: Luis (X) 2, Emma (O) 1, draws 0.\n\n" + either.ok("show")
+    assert "Last match: Luis (X) beat Oscar (O)" in printed
     assert either.json("show") == before | {"players": {"X": "Luis", "O": "Emma"}}
     assert either.log() == log
 
@@ -34,7 +34,7 @@ def test_a_name_is_all_that_changes(either, series):
 def test_the_last_match_is_recalled_after_a_swap_and_two_new_names(ttt, game):
     ttt.moves(X_WINS)
     ttt.ok("new", "--x", "Oscar", "--o", "Luis")
-    assert ttt.ok("set", "--x", "Ana", "--o", "Bo").startswith("Last match: Luis (X) beat")
+    assert "Last match: Luis (X) beat" in ttt.ok("set", "--x", "Ana", "--o", "Bo")
 
 
 def test_the_computer_keeps_its_level(ttt, path):
@@ -49,6 +49,12 @@ def test_a_replaced_score_is_logged_once(ttt, series):
     entry, *older = ttt.log()
     assert (counts(entry), entry["score_cleared"], entry["status"]) == ([2, 1, 0], True, None)
     assert (len(older), json.loads(series.read_bytes())["version"]) == (3, 1)
+
+
+def test_the_log_does_not_call_a_corrected_score_cleared(ttt, series):
+    assert "Luis (X) 3, Oscar (O) 2, draws 0" in ttt.ok("set", "--score", 3, 2, 0)
+    for text in (ttt.ok("log"), ttt.ok("log", 1)):
+        assert ("replaced" in text.lower(), "cleared" in text) == (True, False)
 
 
 def test_a_score_of_zeros_is_not_logged(ttt, game):

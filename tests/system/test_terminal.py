@@ -5,43 +5,17 @@ import shutil
 import signal
 import sys
 import time
-from contextlib import ExitStack
 from pathlib import Path
 
-import pytest
-from support import DRAW, SCRIPT, TIMEOUT, X_WINS, Ttt, need, until
-
-if sys.platform == "win32":
-    pytest.skip("not on Windows: it needs a pseudo-terminal", allow_module_level=True)
-
 import pexpect
+import pytest
+from pseudoterminal import Terminal
+from support import DRAW, SCRIPT, TIMEOUT, X_WINS, Ttt, need, until
 
 pytestmark = pytest.mark.usefixtures("path")
 
 LEFT, BACKSPACE = "\x1b[D", "\x7f"
 HAS_LIBEDIT = "libedit" in Ttt(sys.executable, "-c")("import readline as r; print(r.__doc__)").out
-
-
-class Terminal(pexpect.spawn):
-    def see(self, *texts):
-        for text in texts:
-            self.expect_exact(text)
-
-    def answer(self, question, answer):
-        self.see(question)
-        self.sendline(answer)
-
-    def exit_code(self):
-        self.expect(pexpect.EOF)
-        return self.wait()
-
-
-@pytest.fixture
-def terminal():
-    with ExitStack() as stack:
-        yield lambda *options: stack.enter_context(
-            Terminal(SCRIPT, ["play", "--color=never", *options], timeout=TIMEOUT, encoding="utf-8")
-        )
 
 
 @pytest.mark.parametrize(("key", "code"), [("c", 130), ("d", 0)])
@@ -62,10 +36,10 @@ def test_two_terminals_play_a_match_and_a_rematch(ttt, terminal):
         player.answer("player 1", names[0])
         player.answer("player 2", names[1])
         player.answer("X or O?", "x")
-        player.see("Luis (X) to move" if player is luis else "joining")
+        player.see("(X), which" if player is luis else "joining")
     for cells, result, again in ((X_WINS, "Luis (X) wins!", "y"), (DRAW, "It is a draw.", "n")):
         for turn, cell in enumerate(cells):
-            players[turn % 2].answer("which cell?", cell)
+            players[turn % 2].answer(" cell?", cell)
         for player in players:
             player.see(result, "Play again?")
         for player in players:
@@ -105,10 +79,6 @@ def test_a_result_is_announced_after_the_rematch_began_and_y_joins_it(ttt, game,
     oscar.see("Luis wins!", "1  Luis (X)")
     oscar.answer("Play again?", "y")
     oscar.see("Luis (X) took 5", "Oscar (O), which cell?")
-
-
-def test_on_a_terminal_a_correction_is_confirmed(game):
-    assert b"Now: Luis (X) 3, Oscar (O) 2" in pexpect.run(f"{SCRIPT} set --score 3 2 0")
 
 
 @pytest.mark.parametrize(("interrupted", "code"), [(False, 0), (True, 130)])
@@ -177,7 +147,7 @@ def test_a_key_that_arrives_in_two_parts_is_one_key(terminal):
 def shell(monkeypatch):
     need("bash")
     monkeypatch.setenv("PS1", "ready> ")
-    with Terminal("bash --norc", timeout=TIMEOUT, encoding="utf-8") as shell:
+    with Terminal("bash --norc") as shell:
         yield shell
 
 
@@ -227,7 +197,7 @@ def test_a_stopped_job_can_be_killed(game, shell, first):
 def test_a_signal_ends_it_and_leaves_the_terminal_as_it_was(game, name):
     script = f"""ulimit -c 0; stty -g; sh -c 'echo pid=$$; exec {SCRIPT} play'
         echo code=$?; stty -g"""
-    with Terminal("sh", ["-c", script], timeout=TIMEOUT, encoding="utf-8") as sh:
+    with Terminal("sh", "-c", script) as sh:
         settings = sh.readline()
         sh.expect(r"pid=(\d+)\s.*which cell\?")
         os.kill(int(sh.match[1]), signal.Signals[name])
@@ -237,7 +207,7 @@ def test_a_signal_ends_it_and_leaves_the_terminal_as_it_was(game, name):
 
 @pytest.mark.parametrize("trap", ["", "trap '' HUP;"], ids=["hang-up", "hang-up ignored"])
 def test_closing_the_terminal_ends_it(game, trap):
-    with Terminal("sh", ["-c", f"{trap} exec {SCRIPT} play"], timeout=TIMEOUT) as player:
+    with Terminal("sh", "-c", f"{trap} exec {SCRIPT} play") as player:
         player.see("which cell?")
         player.ptyproc.fileobj.close()
         until(lambda: not player.isalive())

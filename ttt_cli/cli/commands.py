@@ -33,7 +33,12 @@ _level_option = click.option(
 )
 
 
-@click.group(cls=Group, examples="ttt new --x Luis --o Oscar\nttt move 5")
+@click.group(
+    cls=Group,
+    examples="Play the computer:     ttt play --computer --level easy\n"
+    "Two at one prompt:     ttt play\n"
+    "One move per command:  ttt new --x Luis --o Oscar && ttt move 5",
+)
 def ttt() -> None:
     """Tic-tac-toe for the shell, one move per command.
 
@@ -175,9 +180,7 @@ def set_(session: Session, x: str | None, o: str | None, score: Score | None) ->
     if x is None and o is None and score is None:
         raise UsageError("There is nothing to correct. Give --x, --o or --score.")
     _, saved = session.file.update(lambda game: actions.correct(game, x, o, score, session.who))
-    if not session.wants_json:  # The board alone would not show what has changed.
-        streams.notify(f"Now: {saved.game.score_in_words}.\n")
-    _show(session, saved)
+    _show(session, saved, f"Now: {saved.game.score_in_words}.")
 
 
 @ttt.command(examples="ttt undo\nttt undo --as Luis")
@@ -280,11 +283,12 @@ def hint(session: Session) -> None:
 def play(session: Session, computer: Mark | None, level: Level | None, coords: bool) -> int:
     """Play at a prompt.
 
-    It resumes the saved game or sets one up for two people, and saves every move. With --as it asks
-    only on your turns, so two terminals make a live game.
+    It resumes the saved game or sets one up, and saves every move. With --as it asks only on your
+    turns, so two terminals make a live game.
 
     With --computer or --level, it resumes if the computer already has that seat and level.
-    Otherwise it first does what new would with those options.
+    Otherwise it first does what new would with those options. At a terminal, where that would
+    discard the default game, it keeps it and goes into a separate one.
 
     In place of a cell, type hint, best, undo, resign, help or ?, or q or quit to leave.
     """
@@ -315,11 +319,13 @@ def help_(context: click.Context, command: str | None) -> None:
     streams.say((click.Context(found, root, name) if found else root).get_help())
 
 
-def _show(session: Session, saved: Saved) -> None:
+def _show(session: Session, saved: Saved, headline: str = "") -> None:
     from ttt_cli.cli.log import recall_last_match
     from ttt_cli.cli.losses import LossWarner
 
-    print_game(session, saved.game, above=lambda: recall_last_match(session, saved))
+    print_game(
+        session, saved.game, lambda: text.paragraphs(headline, recall_last_match(session, saved))
+    )
     LossWarner(session).check_copies(saved)
 
 

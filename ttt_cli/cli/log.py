@@ -45,7 +45,7 @@ def recall_last_match(session: Session, saved: Saved) -> str:
     """Lines for a player who may have missed how the last match ended, or nothing."""
     if not (entry := last_match(saved.game, saved.log())):
         return ""
-    return ("Last match: " if entry.game.turns else "") + session.renderer.entry(entry)
+    return ("Last match: " if entry.game.turns else "") + session.renderer.entry(entry, "cleared")
 
 
 def point_at_mistakes(session: Session, saved: Saved) -> str:
@@ -73,14 +73,15 @@ def _summary(entry: Entry) -> str:
     game = entry.game
     outcome = result(game) if game.over else "Abandoned"
     if entry.score_cleared:
-        return f"{outcome}; cleared:" if game.turns else "Score cleared:"
+        # An entry with only a score does not say whether it was cleared or corrected.
+        return f"{outcome}; cleared:" if game.turns else "Replaced score:"
     return f"{game.player(game.resigner).name} resigned." if game.resigner else f"{outcome}."
 
 
 def _details(session: Session, entry: Entry, now: Game) -> str:
     game = entry.game
     return paragraphs(
-        f"{_time(entry)}\n{session.renderer.entry(entry)}",
+        f"{_time(entry)}\n{session.renderer.entry(entry, 'replaced')}",
         session.renderer.board(game.match) if game.turns else "",
         "\n".join(_turns(session, game)),
         put_score_back(session, game, now) if entry.score_cleared else "",

@@ -132,9 +132,9 @@ class Group(click.Group):
         return super().resolve_command(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        _write_examples(formatter, "To start", self.examples)
         self.format_commands(ctx, formatter)
         click.Command.format_options(self, ctx, formatter)
+        _write_examples(formatter, "To start", self.examples)  # Last, to stay on a short screen.
 
 
 def _require_values(context: click.Context, words: list[str]) -> None:

@@ -37,7 +37,7 @@ class Session:
         chosen = os.environ.get("TTT_DIR")
         return locations.absolute(chosen) if chosen else locations.user_data_directory()
 
-    @cached_property
+    @property
     def chosen_game(self) -> tuple[str, str] | None:
         """The option that chooses the game, or that a variable stands for, and its value."""
         options = [(flag, self.flags.get(flag)) for flag in _GAME_VARIABLES]
@@ -63,6 +63,11 @@ class Session:
         return GameFile(
             path, self._warn_of_no_locks, named=True, private=not os.environ.get("TTT_DIR")
         )
+
+    def switch_to(self, name: str) -> None:
+        """Go on as if this game had been given in --game."""
+        self.flags["--game"] = name
+        del self.file
 
     def with_game(self, flag: str, value: str) -> "Session":
         """The same player on another game, given by --file or --game."""

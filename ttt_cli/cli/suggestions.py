@@ -67,7 +67,7 @@ def put_score_back(session: Session, cleared: Game, now: Game) -> str:
     line = f"To put the score back: {command}"
     if not replaced:
         return line
-    return f"Putting the cleared score back replaces the present {listed(replaced, 'and')}.\n{line}"
+    return f"Putting it back replaces the present {listed(replaced, 'and')}.\n{line}"
 
 
 def put_copy_in_place(copy: str, path: str) -> str:

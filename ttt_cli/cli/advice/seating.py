@@ -47,10 +47,31 @@ def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator
         seated = loosely_folded(game.player(mark).name)
         if not outsider or nearest(loosely_folded(outsider), [seated]):
             yield f"To keep it, and only rename {game.label(mark)}: {_rename(session, mark, name)}"
-    yield f"To keep it, and play a separate game: {_separate_game(session, error)}"
+    yield f"To keep it, and play a separate game: {_separate_game_command(session, error)}"
     if not outsider:
         forced = setup_options(error.setup._replace(force=True))
         yield f"To throw it away: {suggest_change(session, 'new', *forced, as_player=True)}"
+
+
+def separate_game(session: Session, error: WouldDiscardError) -> tuple[str, Setup]:
+    """A name and a set-up for the refused match, beside the game that was in its way."""
+    wanted, who, current = error.wanted, own_name(session.who), session.file.path
+    resumes = session.command == "play"
+    if resumes:
+        # The same options lead to the same game every day.
+        setup = Setup(computer=wanted.computer, level=error.setup.level)
+        parts = [who, "computer", "x" if wanted.computer is Mark.X else None, setup.level]
+    else:
+        setup = Setup.of(wanted)
+        if who and not wanted.find(who) and (seat := _unnamed_seat(wanted)):
+            setup = setup._replace(x=who) if seat is Mark.X else setup._replace(o=who)
+        parts = [setup.x, setup.o]
+    stem = "-".join(filter(is_game_name, (part.lower() for part in parts if part))) or "game"
+    for name in itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2))):
+        path = game_path(os.path.dirname(current), name)
+        if path != current and (resumes or not os.path.lexists(path)):
+            break
+    return name, setup
 
 
 def names_without_flags(session: Session, setup: Setup, words: list[str]) -> UsageError:
@@ -87,23 +108,10 @@ def _one_new_name(error: WouldDiscardError) -> tuple[Mark, str] | None:
     return new[0].opponent if is_swap else new[0], names[new[0]]
 
 
-def _separate_game(session: Session, error: WouldDiscardError) -> str:
-    wanted, who, current = error.wanted, own_name(session.who), session.file.path
-    resumes = session.command == "play"
-    if resumes:
-        # The same options lead to the same game every day.
-        setup = Setup(computer=wanted.computer, level=error.setup.level)
-        parts = [who, "computer", "x" * (wanted.computer is Mark.X), setup.level]
-    else:
-        setup = Setup.of(wanted)
-        if who and not wanted.find(who) and (seat := _unnamed_seat(wanted)):
-            setup = setup._replace(x=who) if seat is Mark.X else setup._replace(o=who)
-        parts = [setup.x, setup.o]
-    stem = "-".join(filter(is_game_name, (part.lower() for part in parts if part))) or "game"
-    for name in itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2))):
-        path = game_path(os.path.dirname(current), name)
-        if path != current and (resumes or not os.path.lexists(path)):
-            break
+def _separate_game_command(session: Session, error: WouldDiscardError) -> str:
+    name, setup = separate_game(session, error)
+    path = game_path(os.path.dirname(session.file.path), name)
     beside = session.with_game(*(("--game", name) if session.file.named else ("--file", path)))
-    command = "play" if resumes else "new"
-    return suggest_change(beside, command, *setup_options(setup), as_player=resumes)
+    if session.command == "play":
+        return suggest_change(beside, "play", *setup_options(setup), as_player=True)
+    return suggest_change(beside, "new", *setup_options(setup))

@@ -5,6 +5,7 @@ from typing import Literal
 from ttt_cli.cli import exitcodes
 from ttt_cli.cli.chance import choose
 from ttt_cli.cli.interactive import questions
+from ttt_cli.cli.interactive.opening import face_computer, set_up
 from ttt_cli.cli.log import point_at_mistakes, recall_last_match
 from ttt_cli.cli.losses import LossWarner
 from ttt_cli.cli.output import text
@@ -26,62 +27,37 @@ class InteractiveGame:
 
     def __init__(self, session: Session, coords: bool) -> None:
         self._session = session
-        self._file = session.file
         self._renderer = session.renderer
         self._warner = LossWarner(session)
         self._ask_cell = questions.ask_row_and_column if coords else questions.ask_cell
         self._options = ["--coords"] if coords else []
 
     def run(self, setup: Setup) -> int:
-        wants_computer = setup.computer or setup.level
-        saved = self._face_computer(setup) if wants_computer else self._file.load_if_any()
+        session, wants_computer = self._session, setup.computer or setup.level
+        saved = face_computer(session, setup) if wants_computer else session.file.load_if_any()
         if saved:
-            saved.game.require_person(self._session.who)
+            saved.game.require_person(session.who)
         try:
-            say("Welcome to tic-tac-toe! Every move is saved. As your move, ? helps and q leaves.")
-            saved = self._play_match(saved or self._set_up(), recall=True)
+            say("Welcome to tic-tac-toe!")
+            if not saved:
+                self._warner.check_copies(None)
+                saved = set_up(session)
+            say("On your turn, type ? for help or q to leave.")
+            saved = self._play_match(saved, recall=True)
             while questions.ask_to_play_again():
                 watched, saved = saved, self._rematch_or_join(saved)
                 has_news = missed_ending(watched.snapshot(), saved.snapshot()) is not None
                 saved = self._play_match(saved, recall=has_news)
         except (questions.Leave, EOFError, KeyboardInterrupt) as departure:
             unfinished_line = "" if isinstance(departure, questions.Leave) else "\n"
-            resume = suggest_change(self._session, "play", *self._options, as_player=True)
-            say(f"{unfinished_line}Every move is saved. To resume: {resume}")
+            purpose = "Every move is saved. To resume" if saved else "To start again"
+            command = suggest_change(session, "play", *self._options, as_player=True)
+            say(f"{unfinished_line}{purpose}: {command}")
             if isinstance(departure, KeyboardInterrupt):
                 return exitcodes.INTERRUPTED
         else:
             say("Thanks for playing. Goodbye!")
         return exitcodes.DONE
-
-    def _face_computer(self, setup: Setup) -> Saved:
-        def resume_or_start(game: Game | None) -> Change:
-            if game and (seat := game.computer):
-                level = game.player(seat).level
-                if setup.computer in (None, seat) and setup.level in (None, level):
-                    return Change(game)
-            change = actions.start(game, setup, self._session.who, choose)
-            change.game.require_person(self._session.who)
-            return change
-
-        return self._file.start(resume_or_start)[1]
-
-    def _set_up(self) -> Saved:
-        self._warner.check_copies(None)
-        solo = suggest_change(self._session, "play", "--computer", as_player=True)
-        say(f"This sets up a game for two. With no second player, run: {solo}")
-        setup = questions.ask_setup(self._session.who)
-        fresh = actions.start(None, setup, self._session.who, choose).game
-
-        def start_or_join(begun: Game | None) -> Change:
-            game = begun or fresh
-            game.require_person(self._session.who)
-            return Change(game)
-
-        _, saved = self._file.start(start_or_join)
-        if saved.game is not fresh:
-            say("A match was begun meanwhile, so you are joining it.")
-        return saved
 
     def _rematch_or_join(self, seen: Saved) -> Saved:
         def rematch(game: Game) -> Change:
@@ -89,8 +65,8 @@ class InteractiveGame:
                 return Change(game)
             return actions.start(game, Setup(), self._session.who, choose)
 
-        keep_seat(self._session, seen, self._file.load())
-        _, saved = self._file.update(rematch)
+        keep_seat(self._session, seen, self._session.file.load())
+        _, saved = self._session.file.update(rematch)
         self._warner.check_board(seen, saved)
         return saved
 
@@ -108,7 +84,9 @@ class InteractiveGame:
         return saved
 
     def _show(self, saved: Saved, *headlines: str) -> None:
-        say("\n" + text.paragraphs(*headlines, self._renderer.position(saved.game)))
+        # Until the match is over, the question or the wait that follows says who is to move.
+        position = self._renderer.position(saved.game, with_status=saved.game.over)
+        say("\n" + text.paragraphs(*headlines, position), end="\n" if saved.game.turns else "\n\n")
         self._warner.check_copies(saved)
 
     def _take_turn(self, saved: Saved, turn: Mark) -> Saved:
@@ -139,7 +117,7 @@ class InteractiveGame:
                 return actions.resign(game, self._session.who)
             return actions.move(game, answer, self._session.who, choose)
 
-        before, saved = self._file.update(act)
+        before, saved = self._session.file.update(act)
         if before != seen.game:
             say(f"The game has changed meanwhile, so {answer} was not played.")
             self._warner.check_board(seen, saved)

@@ -18,9 +18,13 @@ _BYTE_ORDER_MARKS = codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
 _EDITORS_MARKS = "\ufeff\x1a"
 
 
+def at_terminal() -> bool:
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)
+
+
 def ask(question: str) -> str:
     """Return the answer, trimmed, or raise EOFError."""
-    can_edit = is_terminal(sys.stdin) and is_terminal(sys.stdout)
+    can_edit = at_terminal()
     if not can_edit:
         say(question, end=" ")
     try:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Literal, TypeVar
 
 from ttt_cli.cli.advice.seating import own_name
-from ttt_cli.cli.interactive.prompt import ask
+from ttt_cli.cli.interactive.prompt import ask, at_terminal
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.output.streams import say
-from ttt_cli.cli.output.text import CELL_FORMS
+from ttt_cli.cli.output.text import CELL_FORMS, listed
 from ttt_cli.rules import BadCellError, Mark
-from ttt_cli.rules.actions import DEFAULT_NAMES, Setup
+from ttt_cli.rules.actions import COMPUTERS_NAME, DEFAULT_NAMES, Setup
 from ttt_cli.rules.errors import BadNameError
+from ttt_cli.rules.game import Level, Player
 from ttt_cli.rules.names import check_distinct, parse_name, same_name
 from ttt_cli.rules.notation import cell_at, parse_cell, parse_coordinate, plain_form
 
@@ -33,14 +34,14 @@ class Leave(Exception):  # noqa: N818 - leaving is not an error
 def ask_setup(who: str | None) -> Setup:
     """Someone who has given their name in --as is offered it until a player has it."""
     offered = own_name(who)
-    one = _ask_name(1, default=offered)
-    two = _ask_name(2, one, default=None if same_name(one, offered or "") else offered)
-    mark = Mark(_ask_letter(f"{one}, do you take X or O?", "X", "O"))
+    one = _ask_player(1, default=offered)
+    two = _ask_player(2, one.name, default=None if same_name(one.name, offered or "") else offered)
+    mark = Mark(_ask_word(f"{one.name}, do you take X or O?", ["X", "O"]))
     # Only now can a name turn out to be the other player's mark.
-    one = _confirm_name(1, one, two, mark.opponent)
-    two = _confirm_name(2, two, one, mark)
+    one = _confirm_player(1, one, two.name, mark.opponent)
+    two = _confirm_player(2, two, one.name, mark)
     x, o = (one, two) if mark is Mark.X else (two, one)
-    return Setup(x, o, first=mark)
+    return Setup(x.name, o.name, mark, mark.opponent if two.level else None, two.level)
 
 
 def ask_cell(player: str) -> int | Word:
@@ -55,34 +56,43 @@ def ask_row_and_column(player: str) -> int | Word:
 
 
 def ask_to_play_again() -> bool:
-    return _ask_letter("Play again? (Y/N)", "Y", "N") == "Y"
+    return _ask_word("Play again? (Y/N)", ["Y", "N"], can_leave=False) == "Y"
 
 
-def _ask_name(
+def _ask_player(
     number: int,
     other_name: str | None = None,
     other_mark: Mark | None = None,
     default: str | None = None,
-) -> str:
+) -> Player:
     default = default or DEFAULT_NAMES[number - 1]
+    # From a pipe, q and computer are names like any other: scripts rely on that.
+    offers_computer = number == 2 and at_terminal()
 
-    def parse(answer: str) -> str:
-        name = parse_name(answer or default)
+    def parse(answer: str) -> Player:
+        if at_terminal():
+            _leave_if_asked(answer)
+        is_computer = offers_computer and plain_form(answer) == "computer"
+        name = COMPUTERS_NAME if is_computer else parse_name(answer or default)
         check_distinct(name, other_name, other_mark)
-        return name
+        return Player(name, _ask_level() if is_computer else None)
 
-    return _ask_until_valid(
-        f"Name of player {number} [{printable(default)}]:", parse, "Give another name."
-    )
+    question = f"Name of player {number}{', or computer' if offers_computer else ''}"
+    return _ask_until_valid(f"{question} [{printable(default)}]:", parse, "Give another name.")
 
 
-def _confirm_name(number: int, name: str, other_name: str, other_mark: Mark) -> str:
+def _confirm_player(number: int, player: Player, other_name: str, other_mark: Mark) -> Player:
     try:
-        check_distinct(name, other_name, other_mark)
+        check_distinct(player.name, other_name, other_mark)
     except BadNameError as error:
         say(f"{error} Give another name.")
-        return _ask_name(number, other_name, other_mark)
-    return name
+        return _ask_player(number, other_name, other_mark)
+    return player
+
+
+def _ask_level() -> Level:
+    question = f"Which level: {listed(Level, 'or')}? [{Level.MEDIUM}]"
+    return Level(_ask_word(question, list(Level), default=Level.MEDIUM))
 
 
 def _ask_coordinate(player: str, axis: Literal["row", "column"]) -> int | Word:
@@ -92,10 +102,8 @@ def _ask_coordinate(player: str, axis: Literal["row", "column"]) -> int | Word:
 
 def _ask_move(question: str, parse: Callable[[str], int], advice: str) -> int | Word:
     def parse_or_obey(answer: str) -> int | Word | None:
-        typed = plain_form(answer)
-        if typed in ("q", "quit"):
-            raise Leave
-        if typed in ("?", "help"):
+        _leave_if_asked(answer)
+        if (typed := plain_form(answer)) in ("?", "help"):
             return None
         return next((word for word in _WORDS if word == typed), None) or parse(answer)
 
@@ -107,10 +115,18 @@ def _ask_move(question: str, parse: Callable[[str], int], advice: str) -> int | 
     return answer
 
 
-def _ask_letter(question: str, one: str, other: str) -> str:
-    while (answer := plain_form(ask(question)).upper()) not in (one, other):
-        say(f"Please answer {one} or {other}. Ctrl-C leaves.")
-    return answer
+def _ask_word(question: str, words: list[str], default: str = "", can_leave: bool = True) -> str:
+    by_plain_form = {plain_form(word): word for word in words}
+    while (answer := plain_form(ask(question) or default)) not in by_plain_form:
+        if can_leave and at_terminal():
+            _leave_if_asked(answer)
+        say(f"Please answer {listed(words, 'or')}. Ctrl-C leaves.")
+    return by_plain_form[answer]
+
+
+def _leave_if_asked(answer: str) -> None:
+    if plain_form(answer) in ("q", "quit"):
+        raise Leave
 
 
 def _ask_until_valid(question: str, parse: Callable[[str], _Answer], advice: str) -> _Answer:

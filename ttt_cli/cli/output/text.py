@@ -1,18 +1,19 @@
 """Games as text. Colour adds emphasis only: nothing depends on it."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any, Literal
 
 import click
 
 from ttt_cli.rules import Hint, Mark, Match
-from ttt_cli.rules.game import Game, Turn
+from ttt_cli.rules.game import Game, Level, Turn
 from ttt_cli.rules.log import Entry
 from ttt_cli.rules.match import ROWS
 
 CELL_FORMS = "Give 1 to 9, or a row and a column from 1 to 3, as in: 2 3, 2,3 or r2c3."
 
-# A mid orange and a mid blue: legible on light and on dark, and apart for colour-blind eyes.
-_COLORS = {Mark.X: 166, Mark.O: 32}
+# Two of the terminal's own colours: legible on light and on dark, and apart for colour-blind eyes.
+_COLORS = {Mark.X: "red", Mark.O: "cyan"}
 _BEST_MEANS = {"win": "the quickest win", "draw": "a draw", "loss": "the slowest loss"}
 
 
@@ -20,12 +21,13 @@ class Renderer:
     def __init__(self, color: bool) -> None:
         self._color = color
 
-    def position(self, game: Game) -> str:
+    def position(self, game: Game, *, with_status: bool = True) -> str:
         """The board, the latest turns, and who is next or who won."""
         turns = game.turns
         computer_answered = turns and turns[-1][0] is game.computer
         latest = self.turns(game, turns[-2:] if computer_answered else turns[-1:])
-        return paragraphs(self.board(game.match), f"{latest} {self.status(game)}".lstrip())
+        status = self.status(game) if with_status else ""
+        return paragraphs(self.board(game.match), f"{latest} {status}".strip())
 
     def board(self, match: Match) -> str:
         return _grid(self._cells(match), width=3)
@@ -47,8 +49,11 @@ class Renderer:
         """What the board does not show of a new match."""
         sentences = ["The players take turns at opening."] if game.alternate else []
         if mark := game.computer:
-            sentences.append(f"{self.player(game, mark)} plays at level {game.player(mark).level}.")
-        return " ".join(sentences)
+            level = game.player(mark).level
+            sentences.append(f"{self.player(game, mark)} plays at level {level}.")
+            if level is Level.PERFECT and not game.person_has_played:
+                sentences.append("It never loses. For a chance to win, start with --level easy.")
+        return "\n".join(sentences)
 
     def score(self, game: Game) -> str:
         labels = self._seat(game, Mark.X), self._seat(game, Mark.O), "Draws"
@@ -68,9 +73,9 @@ class Renderer:
             f"for {_BEST_MEANS[best[0].result]}.",
         )
 
-    def entry(self, entry: Entry) -> str:
+    def entry(self, entry: Entry, fate: Literal["cleared", "replaced"]) -> str:
         """A line on how a past match ended, and one on what became of the score."""
-        score = "The score was cleared; it was" if entry.score_cleared else "Score:"
+        score = f"The score was {fate}; it was" if entry.score_cleared else "Score:"
         return f"{self._outcome(entry.game)}\n{score} {entry.game.score_in_words}.".lstrip()
 
     def player(self, game: Game, mark: Mark) -> str:
@@ -83,20 +88,28 @@ class Renderer:
         both = f"{self.player(game, Mark.X)} and {self.player(game, Mark.O)}"
         if game.over:
             return f"{both} drew."
-        return f"The match between {both} was abandoned." if game.match.moves else ""
+        return f"{both} did not finish." if game.match.moves else ""
 
     def _seat(self, game: Game, mark: Mark) -> str:
         level = game.player(mark).level
         return self.player(game, mark) + (f" [{level}]" if level else "")
 
     def _cells(self, match: Match) -> dict[int, str]:
-        marks = enumerate(match.board, 1)
-        texts = {cell: self._mark(mark) if mark else str(cell) for cell, mark in marks}
-        line = match.line
-        return {cell: f"[{text}]" if cell in line else f" {text} " for cell, text in texts.items()}
+        texts = {}
+        for cell, mark in enumerate(match.board, 1):
+            if not mark:
+                texts[cell] = f" {self._style(str(cell), dim=True)} "
+            elif cell in match.line:
+                texts[cell] = self._style(f"[{mark}]", fg=_COLORS[mark], bold=True, reverse=True)
+            else:
+                texts[cell] = f" {self._mark(mark)} "
+        return texts
 
     def _mark(self, mark: Mark) -> str:
-        return click.style(mark.value, fg=_COLORS[mark], bold=True) if self._color else mark
+        return self._style(mark.value, fg=_COLORS[mark], bold=True)
+
+    def _style(self, text: str, **style: Any) -> str:
+        return click.style(text, **style) if self._color else text
 
 
 def missed(winner_name: str | None) -> str:
