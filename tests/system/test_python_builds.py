@@ -21,13 +21,10 @@ ALWAYS_THERE = {
     "locale": "Error LC_CTYPE getencoding setlocale",
     "os": "O_CREAT O_DIRECTORY O_EXCL O_NOCTTY O_NOFOLLOW O_NOINHERIT O_NONBLOCK O_RDONLY O_RDWR "
     "O_WRONLY R_OK SEEK_SET W_OK X_OK _exit access close curdir environ fchmod fchown fsencode "
-    "fstat fsync ftruncate getegid geteuid getgroups getpgrp listdir lseek lstat mkdir open pardir "
-    "path read readlink scandir sep stat stat_result supports_fd tcgetpgrp umask urandom utime "
+    "fstat fsync ftruncate getegid geteuid getgroups listdir lseek lstat mkdir open pardir "
+    "path read readlink scandir sep stat stat_result supports_fd umask urandom utime "
     "write",
-    "readline": "set_auto_history",
-    "signal": "ITIMER_PROF ITIMER_REAL SIGALRM SIGCONT SIGQUIT SIGTERM SIGTSTP SIGUSR1 SIGUSR2 "
-    "getsignal raise_signal setitimer siginterrupt signal",
-    "termios": "TCIFLUSH error tcdrain tcflush",
+    "termios": "TCIFLUSH error tcflush",
 }
 SOMETIMES_MISSING = {"os.getxattr", "os.major", "os.minor"}
 
@@ -74,7 +71,9 @@ def test_a_build_that_lacks_them_explains_a_denial(ttt, game, lacking, monkeypat
 
 
 @unix("needs a pseudo-terminal")
-def test_the_prompt_works_without_readline(game):
+def test_the_prompt_works_without_readline(path):
     program = "import sys, ttt_cli.__main__ as m; sys.modules['readline'] = None; m.main()"
-    answers = [(r"X\), which cell", "5\n"), (r"O\), which cell", "q\n")]
-    assert b"took 5" in pexpect.run(f'{sys.executable} -c "{program}" play', events=answers)
+    answers = [("of player", "\n"), ("X or O", "x\n"), ("which cell", "q\n")]
+    assert b"Player 1 (X), which" in pexpect.run(
+        f'{sys.executable} -c "{program}" play', events=answers
+    )

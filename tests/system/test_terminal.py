@@ -1,10 +1,10 @@
 """`play` and `wait` on a real pseudo-terminal."""
 
 import os
+import re
 import shutil
 import signal
 import sys
-import time
 from pathlib import Path
 
 import pexpect
@@ -124,7 +124,7 @@ def test_when_there_is_colour(script, game, monkeypatch, variables, options, on_
     ],
     ids=["arrow", "wide", "accent", "combining"],
 )
-def test_an_answer_can_be_edited(ttt, terminal, monkeypatch, locale, keys, name):
+def test_a_name_can_be_edited(ttt, terminal, monkeypatch, locale, keys, name):
     monkeypatch.setenv("LC_ALL", locale)
     player = terminal()
     for question, answer in [("player 1", keys), ("player 2", ""), ("X or O?", "x")]:
@@ -133,82 +133,109 @@ def test_an_answer_can_be_edited(ttt, terminal, monkeypatch, locale, keys, name)
     assert ttt.json("show")["players"]["X"] == name
 
 
-def test_a_key_that_arrives_in_two_parts_is_one_key(terminal):
-    player = terminal()
-    player.see("player 1")
-    player.send("Aa" + LEFT[:-1])
-    time.sleep(0.2)
-    player.sendline(LEFT[-1] + "n")
-    player.answer("player 2", "")
-    player.see("\nAna, do you take")
+@pytest.fixture(params=["resumed", "after the names"])
+def reach_a_move(request):
+    """Answer up to a move's question. Only the names bring in readline."""
+    if request.param == "resumed":
+        request.getfixturevalue("game")
+
+    def reach_a_move(player):
+        if request.param != "resumed":
+            for question, answer in [("player 1", "Luis"), ("player 2", "Oscar"), ("X or O?", "x")]:
+                player.answer(question, answer)
+        player.see("which cell?")
+
+    return reach_a_move
 
 
 @pytest.fixture
-def shell(monkeypatch):
-    need("bash")
+def shell(request, monkeypatch):
+    command = getattr(request, "param", "bash --norc")
+    need(command.split()[0])
     monkeypatch.setenv("PS1", "ready> ")
-    with Terminal("bash --norc") as shell:
+    with Terminal(command) as shell:
         yield shell
 
 
-def test_the_question_comes_back_after_ctrl_z_and_fg(ttt, shell):
+@pytest.mark.parametrize("keys", [f"1{BACKSPACE}5", "best\x155", f"{LEFT}\x1b[A5"], ids=ascii)
+def test_the_terminal_edits_a_move(ttt, terminal, reach_a_move, keys):
+    player = terminal()
+    reach_a_move(player)
+    player.sendline(keys)
+    player.see("Luis (X) took 5")
+
+
+def test_an_idle_question_has_no_handler_no_timer_and_no_system_call(home, terminal, reach_a_move):
+    need("strace", root=True)
+    player = terminal()
+    reach_a_move(player)
+    process = Path(f"/proc/{player.pid}")
+    until(lambda: (process / "syscall").read_text().split()[1:2] == ["0x0"])  # It reads its input.
+    caught = int(re.search(r"SigCgt:\s*(\w+)", (process / "status").read_text())[1], 16)
+    handled = {number for number in signal.valid_signals() if caught >> (number - 1) & 1}
+    assert handled <= {signal.SIGINT, signal.SIGWINCH}  # Python's own.
+    Ttt("timeout", "1", "strace")("-o", "calls", "-p", player.pid)
+    assert re.findall(r"^\w+", (home / "calls").read_text(), re.MULTILINE) == ["read"]
+
+
+@pytest.mark.parametrize("shell", ["bash --norc", "dash -i"], indirect=True)
+def test_a_move_can_be_given_after_ctrl_z_and_fg(shell, reach_a_move):
     shell.answer("ready> ", "ttt play")
-    shell.see("[Player 1]: ")
-    shell.send("half")
-    shell.see("half")
+    reach_a_move(shell)
     shell.sendcontrol("z")
-    shell.answer("Stopped", "fg")
-    shell.answer("[Player 1]: ", f"Aa{LEFT}n")
-    shell.answer("player 2", "")
-    shell.see("\nAna, do you take")
+    # The Enter key sends a carriage return, which ends no line on a terminal that was left raw.
+    for seen, keys in [("Stopped", "fg\r"), ("ttt play", "5\r")]:
+        shell.see(seen)
+        shell.send(keys)
+    shell.see("took 5")
 
 
-def test_it_comes_back_every_time_when_a_script_stops_with_it(ttt, game, shell):
+def test_it_goes_on_every_time_when_a_script_stops_with_it(shell, reach_a_move):
     """The shell sees only the script stop, and takes the terminal while ttt may still run."""
     shell.delaybeforesend = None
     shell.answer("ready> ", """sh -c 'sh -c "echo pid=\\$\\$; exec ttt play"; echo bye=$?'""")
     shell.expect(r"pid=(\d+)\s")
     status = Path(f"/proc/{shell.match[1]}/status")
+    reach_a_move(shell)
     for _ in range(30):
-        shell.see("which cell?")
-        time.sleep(0.2 * HAS_LIBEDIT)  # Its own handler is there for the first moment.
         shell.sendcontrol("z")
         shell.see("Stopped")
         # Nobody can type before ttt has had a turn on the processor, and it would take the keys.
         until(lambda: "(stopped)" in status.read_text())
         shell.sendline("fg")
-    shell.answer("which cell?", "5")
-    shell.see("Oscar (O), which cell?")
+        shell.answer("echo bye", "0")
+        shell.see("not a cell", "which cell?")
     shell.sendcontrol("d")
     shell.see("bye=0")
 
 
 @pytest.mark.parametrize("first", ["", "bg; sleep 0.5;"])
-def test_a_stopped_job_can_be_killed(game, shell, first):
+def test_a_stopped_job_can_be_killed(shell, reach_a_move, first):
     shell.answer("ready> ", "ttt play")
-    shell.see("which cell?")
-    time.sleep(0.2 * HAS_LIBEDIT)
+    reach_a_move(shell)
     shell.sendcontrol("z")
     shell.answer("Stopped", f"{first} kill %1; while kill -0 %1; do sleep 0.1; done; echo gone=$?")
     shell.see("gone=0")
 
 
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGQUIT", "SIGUSR1", "SIGUSR2"])
-def test_a_signal_ends_it_and_leaves_the_terminal_as_it_was(game, name):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGKILL"])
+def test_a_signal_ends_it_and_leaves_the_terminal_as_it_was(reach_a_move, name):
     script = f"""ulimit -c 0; stty -g; sh -c 'echo pid=$$; exec {SCRIPT} play'
         echo code=$?; stty -g"""
     with Terminal("sh", "-c", script) as sh:
         settings = sh.readline()
-        sh.expect(r"pid=(\d+)\s.*which cell\?")
-        os.kill(int(sh.match[1]), signal.Signals[name])
+        sh.expect(r"pid=(\d+)\s")
+        process = int(sh.match[1])
+        reach_a_move(sh)
+        os.kill(process, signal.Signals[name])
         sh.see(f"code={128 + signal.Signals[name]}\r\n")
         assert sh.readline() == settings
 
 
 @pytest.mark.parametrize("trap", ["", "trap '' HUP;"], ids=["hang-up", "hang-up ignored"])
-def test_closing_the_terminal_ends_it(game, trap):
+def test_closing_the_terminal_ends_it(reach_a_move, trap):
     with Terminal("sh", "-c", f"{trap} exec {SCRIPT} play") as player:
-        player.see("which cell?")
+        reach_a_move(player)
         player.ptyproc.fileobj.close()
         until(lambda: not player.isalive())
 

@@ -11,6 +11,9 @@ from ttt_cli.cli.output import streams
 from ttt_cli.cli.session import Session
 from ttt_cli.rules.names import at_normal_width
 
+# The most characters in an argument, a variable or an answer at the prompt.
+MAX_INPUT = 10_000
+
 
 def offer_completions(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
     from ttt_cli.cli.completion.candidates import offer

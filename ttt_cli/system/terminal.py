@@ -45,6 +45,20 @@ def enable_color() -> bool:
     return True
 
 
+def input_with_editing(prompt: str) -> str:
+    """Like `input`. A terminal's own editing has no arrow keys, and erases half a wide letter."""
+    if sys.platform != "win32":  # There the console does the editing.
+        import locale  # A move never needs it.
+
+        if sys.stdin.encoding == "utf-8" and locale.getencoding().upper() != "UTF-8":
+            # In the C locale Python reads UTF-8, but readline would edit it byte by byte.
+            with suppress(locale.Error):
+                os.environ["LC_ALL"] = locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
+        with suppress(ImportError):
+            import readline  # noqa: F401 - `input` uses it once it is loaded
+    return input(prompt)
+
+
 def discard_typeahead() -> None:
     """Drop what has been typed at a terminal but not yet read. A pipe keeps its answers."""
     if not sys.stdin or not sys.stdin.isatty():

@@ -97,7 +97,6 @@ class InteractiveGame:
             discard_typeahead()
             return outcome.saved or saved
         while True:
-            # In plain text, since line editing would count colour's escapes as columns.
             answer = self._ask_cell(game.label(turn))
             if answer == "hint":
                 say(f"\n{self._renderer.hints(game, hints(game.match))}\n")

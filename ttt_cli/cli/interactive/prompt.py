@@ -6,12 +6,13 @@ import json
 import sys
 from functools import cache
 
+import click
+
 from ttt_cli.cli.errors import UsageError
+from ttt_cli.cli.options import MAX_INPUT
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.output.streams import is_terminal, say
-from ttt_cli.system.lineediting import edit_line
-
-MAX_LINE = 10_000
+from ttt_cli.system.terminal import input_with_editing
 
 _BYTE_ORDER_MARKS = codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
 # What editors leave in a file: a byte order mark, and DOS's end of file.
@@ -22,13 +23,17 @@ def at_terminal() -> bool:
     return is_terminal(sys.stdin) and is_terminal(sys.stdout)
 
 
-def ask(question: str) -> str:
-    """Return the answer, trimmed, or raise EOFError."""
-    can_edit = at_terminal()
-    if not can_edit:
+def ask(question: str, *, free_text: bool = False) -> str:
+    """Return the answer, trimmed, or raise EOFError.
+
+    Only free text is worth readline. Other answers leave the terminal in its ordinary mode, where
+    Ctrl-Z, signals and hang-ups need no code.
+    """
+    uses_readline = free_text and at_terminal()
+    if not uses_readline:
         say(question, end=" ")
     try:
-        line = edit_line(f"{question} ") if can_edit else _read_line()
+        line = input_with_editing(f"{question} ") if uses_readline else _read_line()
     except OSError:  # Not open for reading, as under nohup.
         raise EOFError from None
     except ValueError:
@@ -36,18 +41,19 @@ def ask(question: str) -> str:
             f"The input is not {sys.stdin.encoding} text.",
             "Unset PYTHONIOENCODING, or set it to the input's encoding.",
         ) from None
-    if len(line.rstrip("\r\n")) > MAX_LINE:
-        raise UsageError(f"An answer may have {MAX_LINE:,} characters. Give one on each line.")
+    if len(line.rstrip("\r\n")) > MAX_INPUT:
+        raise UsageError(f"An answer may have {MAX_INPUT:,} characters. Give one on each line.")
     answer = line.strip().strip(_EDITORS_MARKS).strip()
-    if not is_terminal(sys.stdin):
-        say(printable(answer))  # Echo as a terminal would, so that the output reads the same.
+    if is_terminal(sys.stdin):
+        return click.unstyle(answer)  # An arrow key leaves an escape sequence in the line.
+    say(printable(answer))  # Echo as a terminal would, so that the output reads the same.
     return answer
 
 
 def _read_line() -> str:
     if isinstance(sys.stdin, io.TextIOWrapper):
         _follow_byte_order_mark(sys.stdin)
-    if not sys.stdin or not (line := sys.stdin.readline(MAX_LINE + len("\r\n"))):
+    if not sys.stdin or not (line := sys.stdin.readline(MAX_INPUT + len("\r\n"))):
         raise EOFError
     return line
 

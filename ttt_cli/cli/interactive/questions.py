@@ -1,7 +1,7 @@
 """The questions that `play` asks, each repeated until its answer will do."""
 
 from collections.abc import Callable
-from typing import Literal, TypeVar
+from typing import Literal
 
 from ttt_cli.cli.advice.seating import own_name
 from ttt_cli.cli.interactive.prompt import ask, at_terminal
@@ -24,7 +24,6 @@ _WORDS: dict[Word, str] = {
     "undo": "take back the last move",
     "resign": "give up this match",
 }
-_Answer = TypeVar("_Answer")
 
 
 class Leave(Exception):  # noqa: N818 - leaving is not an error
@@ -68,17 +67,18 @@ def _ask_player(
     default = default or DEFAULT_NAMES[number - 1]
     # From a pipe, q and computer are names like any other: scripts rely on that.
     offers_computer = number == 2 and at_terminal()
-
-    def parse(answer: str) -> Player:
+    question = f"Name of player {number}{', or computer' if offers_computer else ''}"
+    while True:
+        answer = ask(f"{question} [{printable(default)}]:", free_text=True)
         if at_terminal():
             _leave_if_asked(answer)
         is_computer = offers_computer and plain_form(answer) == "computer"
-        name = COMPUTERS_NAME if is_computer else parse_name(answer or default)
-        check_distinct(name, other_name, other_mark)
-        return Player(name, _ask_level() if is_computer else None)
-
-    question = f"Name of player {number}{', or computer' if offers_computer else ''}"
-    return _ask_until_valid(f"{question} [{printable(default)}]:", parse, "Give another name.")
+        try:
+            name = COMPUTERS_NAME if is_computer else parse_name(answer or default)
+            check_distinct(name, other_name, other_mark)
+            return Player(name, _ask_level() if is_computer else None)
+        except BadNameError as error:
+            say(f"{error} Give another name.")
 
 
 def _confirm_player(number: int, player: Player, other_name: str, other_mark: Mark) -> Player:
@@ -101,18 +101,18 @@ def _ask_coordinate(player: str, axis: Literal["row", "column"]) -> int | Word:
 
 
 def _ask_move(question: str, parse: Callable[[str], int], advice: str) -> int | Word:
-    def parse_or_obey(answer: str) -> int | Word | None:
+    while True:
+        answer = ask(question)
         _leave_if_asked(answer)
         if (typed := plain_form(answer)) in ("?", "help"):
-            return None
-        return next((word for word in _WORDS if word == typed), None) or parse(answer)
-
-    reminder = f"{advice}\nType ? for help, or q to leave."
-    while not (answer := _ask_until_valid(question, parse_or_obey, reminder)):
-        say(f"Three in a line wins.\n{advice}\nOr type:")
-        for word, meaning in (*_WORDS.items(), ("q", "leave; the game is saved")):
-            say(f"  {word:<6}  {meaning}")
-    return answer
+            say(f"Three in a line wins.\n{advice}\nOr type:")
+            for word, meaning in (*_WORDS.items(), ("q", "leave; the game is saved")):
+                say(f"  {word:<6}  {meaning}")
+            continue
+        try:
+            return next((word for word in _WORDS if word == typed), None) or parse(answer)
+        except BadCellError as error:
+            say(f"{error}\n{advice}\nType ? for help, or q to leave.")
 
 
 def _ask_word(question: str, words: list[str], default: str = "", can_leave: bool = True) -> str:
@@ -127,11 +127,3 @@ def _ask_word(question: str, words: list[str], default: str = "", can_leave: boo
 def _leave_if_asked(answer: str) -> None:
     if plain_form(answer) in ("q", "quit"):
         raise Leave
-
-
-def _ask_until_valid(question: str, parse: Callable[[str], _Answer], advice: str) -> _Answer:
-    while True:
-        try:
-            return parse(ask(question))
-        except (BadCellError, BadNameError) as error:
-            say(f"{error}\n{advice}")
