@@ -139,3 +139,7 @@ def test_tab_in_a_real_shell(games, monkeypatch, command, setup):
 def test_a_player_named_like_an_option_is_offered_by_mark(ttt, games, offered):
     ttt.ok("set", "--o=--json")
     assert offered("ttt show --as ") == "Luis o"
+
+
+def test_a_line_over_the_limit_gets_no_candidates(games, offered):
+    assert offered(f"ttt move --as {'a' * 10_000} ") == ""

@@ -9,6 +9,8 @@ import sys
 import pytest
 from support import NEW, O_WINS, X_WINS, Ttt, edit, suggested, unix
 
+from ttt_cli.storage import codec
+
 COPY = "game.sync-conflict-20261225-073212-ABCDEF7.json"
 COPIES = [
     COPY,
@@ -25,6 +27,12 @@ COPIES = [
     "game.json.conflict1",
     "game.conflict12.json",
     "game.json..path2",
+    "game.json.path1",
+    "game.path2.json",
+    "game.sync-conflict-20261225-073212-.json",
+    "game.json (SFConflict oscar 2026-Jan-2-10-15-00).json",
+    "game.json (SFConflict a 2026-Jan-2-10-15-00).json (SFConflict b 2026-Jan-3-10-15-00).json",
+    "game.json.conflict1.json",
 ]
 
 
@@ -62,6 +70,9 @@ def test_each_tools_copy_is_announced_and_left_alone(ttt, game, diverge, name):
         "game-2.json",
         "game-conflict.json",
         "game.json.bak",
+        "game.json.json",
+        "game.json.path",
+        "game.txt (conflict).json",
         *(f"game ({words}).json" for words in ("1", "Ana", "2026-01-02", "Ana) (conflict")),
     ],
 )
@@ -91,6 +102,7 @@ def test_other_files_are_not_copies(ttt, diverge, name):
         ("new,--x,Oscar,--o,Luis 5", "5", "Luis (X) took 5."),
         ("new,--x,Ana,--o,Bo 5", "5", "Luis (X) took 5."),
         ("5", "51", "Oscar (O) took 1."),
+        ("51", "59 set,--score,2,0,0", "Oscar (O) took 9."),
         ("51", "5 resign", "Oscar (O) resigned."),
         (f"{X_WINS} new", f"{X_WINS} new 5", "Luis (X) took 5."),
         (X_WINS, f"{X_WINS} new 1", "Luis (X) took 1."),
@@ -132,6 +144,20 @@ def test_a_game_whose_own_name_looks_like_a_copys_has_copies_too(ttt):
     assert re.findall(r"took (\d)", ttt("show", "--file", f"{name}.json").err) == ["5"]
 
 
+def test_a_game_whose_name_has_the_suffix_twice_has_copies_too(ttt):
+    for file, cell in (("a.json.json", 1), ("a.json (conflict).json", 5)):
+        ttt.ok(*NEW, "--file", file)
+        ttt.ok("move", cell, "--file", file)
+    assert "took 5" in ttt("show", "--file", "a.json.json").err
+
+
+def test_a_copy_whose_full_log_has_dropped_an_entry_is_still_lined_up(ttt, diverge):
+    for command in ["resign", "new"] * 30 + ["move 5"]:
+        ttt.ok(*command.split())
+    diverge("", "reset,--board")
+    ttt.ok("show")
+
+
 def test_a_reset_in_the_copy_hides_nothing(ttt, diverge):
     ttt.moves(X_WINS)
     ttt.ok("new")
@@ -141,7 +167,34 @@ def test_a_reset_in_the_copy_hides_nothing(ttt, diverge):
 
 def test_a_point_that_only_the_copy_has_is_announced(ttt, game, diverge):
     edit(diverge("", ""), past_draws=1)
-    assert "counts another match" in ttt("show").err
+    assert "The scores differ." in ttt("show").err
+
+
+@pytest.mark.parametrize(
+    ("on_game", "on_copy", "fact"),
+    [
+        ("1", "set,--score,2,0,0", "The scores differ."),
+        ("resign new set,--score,3,0,0", "set,--score,2,0,0 resign new", "The scores differed"),
+    ],
+)
+def test_where_only_the_scores_differ_no_move_is_said_to_be_missing(
+    ttt, diverge, on_game, on_copy, fact
+):
+    ttt.ok("set", "--score", 1, 0, 0)
+    ttt.moves("5")
+    diverge(on_game, on_copy)
+    warning = ttt("show").err
+    assert (fact in warning, "took" in warning) == (True, False)
+
+
+def test_no_more_entries_are_compared_than_a_save_keeps(ttt, game):
+    ttt.ok("new", "--x", "a", "--o", "b")  # For the shortest entry that there can be.
+    ttt.moves("5")
+    ttt.ok("reset")
+    edit(game, past_matches=json.loads(game.read_bytes())["past_matches"][:1] * 600)
+    compared = codec.decode(game.read_bytes(), 0, "").snapshot().log
+    ttt.moves("5")
+    assert len(compared) == len(ttt.log())
 
 
 @unix("pastes rm and mv")
@@ -189,7 +242,7 @@ def test_where_only_copies_are_left_the_error_says_so(ttt, game, diverge):
     assert "Warning" in ttt("wait", "--as", "x", "--next", "--timeout", 1).err
 
 
-@pytest.mark.parametrize("name", [COPY, "game.json.conflict1"])
+@pytest.mark.parametrize("name", [COPY, "game.json.conflict1", "game.json (SFConflict a).json"])
 def test_list_marks_a_copy_and_never_flags_it(ttt, home, diverge, monkeypatch, name):
     monkeypatch.setenv("TTT_DIR", str(home))
     diverge("5", "1", name)
@@ -225,6 +278,7 @@ def test_a_finished_match_that_leaves_the_board_is_not_gone(ttt, game, between_l
         (f"{X_WINS} new", "1425", [3]),
         (X_WINS, "", [1, 4, 2, 5, 3]),
         ("51", "51 reset,--board", [5, 1]),
+        ("5", "new,--x,Oscar,--o,Luis 5", [5]),
         ("1425", f"{X_WINS} reset", []),
         (f"{X_WINS} new 5", f"{X_WINS} new 5 reset,--score", []),
     ],

@@ -229,3 +229,19 @@ def test_suggestions_paste_for_a_player_named_like_an_option(ttt, path, name):
     assert paste(ttt.ok(*NEW, "--force"))["players"]["X"] == name
     assert paste(ttt.ok("reset"))["score"]["O"] == 1
     assert paste(ttt.ok("play", me))["players"]["X"] == name
+
+
+LONG = "a" + "\u0301\u0316" * 5_000
+
+
+@pytest.mark.parametrize("command", ["", "move", "show --as", "new --x", "log", "show --file"])
+def test_an_argument_over_the_limit_is_refused_without_an_echo(ttt, game, command):
+    message = ttt.fails(2, "usage", *command.split(), LONG)
+    assert ("10,000 characters" in message, len(message) < 200) == (True, True)
+    assert "10,000" not in ttt(*command.split(), "a" * 10_000).err
+
+
+@pytest.mark.parametrize("name", ["TTT_FILE", "TTT_GAME", "TTT_DIR", "TTT_PLAYER", "TTT_SEED"])
+def test_so_is_a_variable(ttt, monkeypatch, name):
+    monkeypatch.setenv(name, LONG)
+    assert ttt.fails(2, "usage", "new") == f"{name} may have 10,000 characters. Shorten it."

@@ -1,6 +1,7 @@
 """Correcting a name or the score, and putting a cleared score back."""
 
 import json
+import re
 
 import pytest
 from support import DRAW, NEW, O_WINS, X_WINS, Ttt, edit, suggested, unix
@@ -57,9 +58,18 @@ def test_the_log_does_not_call_a_corrected_score_cleared(ttt, series):
         assert ("replaced" in text.lower(), "cleared" in text) == (True, False)
 
 
-def test_a_score_of_zeros_is_not_logged(ttt, game):
+def test_a_replaced_score_of_zeros_is_recorded_but_not_listed(ttt, game):
+    ttt.moves("5")
+    ttt.ok("reset")
+    listed = ttt.json("log")
     ttt.ok("set", "--score", 1, 0, 0)
-    assert ttt.log() == []
+    document = json.loads(game.read_bytes())
+    assert (document["version"], document["past_matches"][0]["score_cleared"]) == (1, True)
+    assert (ttt.json("log"), ttt.log(1)) == (listed, listed["matches"])
+    edit(
+        game, players={mark: seat | {"past_wins": 0} for mark, seat in document["players"].items()}
+    )
+    assert "cleared" not in ttt.ok("show")
 
 
 def test_the_score_counts_the_finished_match_on_the_board(ttt, game):
@@ -115,25 +125,64 @@ def test_a_bad_correction_leaves_the_file_untouched(ttt, game, played, options, 
         "set --score 9 9 9, log 1",
         "reset, new --x Oscar --o Luis, log 1",
         "new --x Ana --o Bo --force, move 5, resign, log 2",
+        "new --computer o --o Oscar --force",
+        "reset, new --x Luis --o Oscar --computer, log 1",
+        "reset, new --x LUIS --o oscar, log 1",
         f"reset, move {', move '.join(DRAW)}, log 2",
     ],
 )
 def test_the_command_that_is_printed_puts_the_score_back(ttt, series, commands):
     *_, printed = (ttt.ok(*command.split()) for command in commands.split(", "))
-    as_the_present_x = Ttt("env", f"TTT_PLAYER={ttt.json('show')['players']['X']}", "sh", "-c")
-    as_the_present_x.ok(suggested(printed))
+    Ttt("env", "TTT_PLAYER=Luis", "sh", "-c").ok(suggested(printed))
     shown = ttt.json("show")
-    wins = {name: shown["score"][mark] for mark, name in shown["players"].items()}
-    assert (wins, shown["score"]["draws"], shown["computer"]) == ({"Luis": 2, "Oscar": 1}, 0, None)
+    names = [name.title() for name in shown["players"].values()]
+    assert (names, counts(shown), shown["computer"]) == (["Luis", "Oscar"], [2, 1, 0], None)
+
+
+@unix("runs sh")
+@pytest.mark.parametrize("who", ["Luis", "Ana", "Emma", "o"])
+@pytest.mark.parametrize("score", [[3, 0, 0], [3, 2, 0]])
+def test_the_other_pairs_match_is_logged_under_their_names(ttt, game, who, score):
+    ttt.ok("set", "--score", *score)
+    ttt.ok("new", "--x", "Ana", "--o", "Bo", "--force")
+    ttt.ok("resign")
+    printed = ttt.ok("log", 2)
+    assert "replaces the present players, settings, match and score" in printed
+    Ttt("env", f"TTT_PLAYER={who}", "sh", "-c").ok(suggested(printed))
+    assert (counts(ttt.json("show")), ttt.json("show")["players"]["X"]) == (score, "Luis")
+    assert (ttt.log()[0]["players"], ttt.log()[0]["resigned"]) == ({"X": "Ana", "O": "Bo"}, "X")
+
+
+@unix("runs sh")
+def test_after_a_swap_of_seats_the_line_from_reset_gives_nobody_the_others_wins(ttt, series):
+    command = suggested(ttt.ok("reset"))
+    assert command.startswith("ttt set --x Luis --o Oscar --score 2 1 0")
+    ttt.ok("new", "--x", "Oscar", "--o", "Luis")
+    assert (Ttt("sh", "-c")(command).code, counts(ttt.json("show"))) == (2, [0, 0, 0])
+
+
+@unix("runs sh")
+def test_the_score_comes_back_to_a_name_that_an_editor_made_long(ttt, series):
+    series.write_text(series.read_text().replace("Luis", "L" * 200, 1))
+    Ttt("sh", "-c").ok(suggested(ttt.ok("reset")))
+    assert counts(ttt.json("show")) == [2, 1, 0]
+
+
+def test_an_entry_without_the_computers_level_leaves_it_seated(ttt, path):
+    """Release 1.1 wrote none."""
+    for command in ("new --computer", "resign", "reset"):
+        ttt.ok(*command.split())
+    path.write_text(path.read_text().replace(', "O_level": "perfect"', ""))
+    assert suggested(ttt.ok("log", 1)).startswith("ttt set")
 
 
 @unix("runs sh")
 @pytest.mark.parametrize("from_log", [False, True])
-def test_the_computer_comes_back_with_its_score(ttt, path, from_log):
-    ttt.ok("new", "--computer", "--level", "easy")
-    ttt.ok("resign")
-    before = ttt.json("new")
-    printed = ttt.ok(*NEW, "--force")
+@pytest.mark.parametrize("others", [NEW, ["new", "--computer"]])
+def test_the_whole_set_up_comes_back_with_its_score(ttt, path, from_log, others):
+    ttt.ok("new", "--x", "Ana", "--computer", "--level", "easy", "--alternate")
+    before = ttt.json("set", "--score", 0, 1, 0)
+    printed = ttt.ok(*others, "--force")
     Ttt("sh", "-c").ok(suggested(ttt.ok("log", 1) if from_log else printed))
     assert ttt.json("show") == before
 
@@ -193,22 +242,95 @@ def test_a_waiter_whose_seat_goes_to_someone_else_loses_it(ttt, series, between_
 
 
 @pytest.mark.parametrize(
-    ("meanwhile", "code"),
-    [("set --x Ana", 0), ("new --x Ana --o Oscar --force, move 5, resign, new", 2)],
+    ("played", "commands", "code"),
+    [
+        ("", "new --x Luis --o Emma", 2),
+        ("51", "undo, undo, new --x Luis --o Emma", 2),
+        ("51", "new --x Luis --o Emma --force, resign, new", 2),
+        ("", "set --o Emma --score 1 1 1, move 5", 0),
+    ],
 )
-def test_after_play_again_only_a_mended_name_keeps_its_seat(
-    ttt, game, monkeypatch, meanwhile, code
+def test_without_a_move_or_a_score_in_common_a_new_name_is_another_player(
+    ttt, game, between_looks, played, commands, code
 ):
-    def agree_slowly():
-        return all(ttt.ok(*command.split()) for command in meanwhile.split(", "))
+    ttt.moves(played)
+    between_looks(lambda: [ttt.ok(*command.split()) for command in commands.split(", ")])
+    assert ttt("wait", "--as", "Oscar").code == code
 
+
+@pytest.fixture
+def meanwhile(ttt, monkeypatch):
+    """Run commands while `play` is at the first question that has these words."""
+
+    def meanwhile(words, commands):
+        def ask(question, ask=questions.ask, **options):
+            while words in question and pending:
+                ttt.ok(*pending.pop(0).split())
+            return ask(question, **options)
+
+        pending = commands.split(", ")
+        monkeypatch.setattr(questions, "ask", ask)
+
+    return meanwhile
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        "set --o Emma",
+        "set --o Emma, new",
+        "new, set --o Emma",
+        "set --o Eve, new, set --o Emma",
+        "set --o Emma, reset",
+        "set --o Emma --score 4 4 4, new",
+        "set --o Emma, new --x Emma --o Luis",
+    ],
+)
+def test_after_play_again_a_corrected_name_keeps_its_seat(ttt, game, meanwhile, commands):
+    ttt.ok("new", "--first", "o" if "Luis" not in commands else "x")
     ttt.moves(X_WINS)
-    monkeypatch.setattr(questions, "ask_to_play_again", agree_slowly)
-    assert ttt("play", "--as", "Luis", typed="9\nq\n" * (code != 0)).code == code
+    meanwhile("Play again?", commands)
+    out = ttt.ok("play", "--as", "Oscar", typed="y\n")
+    assert re.search(r"Emma \(.\), which cell", out)
+    assert out.endswith("--as Emma\n")
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        "new --x Luis --o Emma --force",
+        "new --x Luis --o Emma --force, move 5, resign, new",
+        "new --x Oscar --o Luis, set --x Emma",
+    ],
+)
+def test_after_play_again_nobody_takes_anothers_seat(ttt, game, meanwhile, commands):
+    ttt.moves(X_WINS)
+    meanwhile("Play again?", commands)
+    assert ttt("play", "--as", "Oscar", typed="y\n9\nq\n").code == 2
     assert ttt.json("show")["moves"] == []
 
 
-def test_an_undo_beside_a_first_score_is_no_ending(ttt, game, between_looks):
-    ttt.moves("519")
-    between_looks(lambda: (ttt.ok("undo"), ttt.ok("set", "--score", 1, 0, 0)))
+@pytest.mark.parametrize(("played", "question"), [("5", "which cell?"), (X_WINS, "Play again?")])
+def test_the_command_to_resume_has_the_corrected_name(ttt, game, meanwhile, played, question):
+    ttt.moves(played)
+    meanwhile(question, "set --o Emma")
+    assert ttt.ok("play", "--as", "Oscar").endswith("--as Emma\n")
+
+
+def test_leaving_needs_no_game_file(ttt, game, monkeypatch):
+    monkeypatch.setattr(questions, "ask", lambda _: game.unlink() or "q")
+    assert ttt.ok("play", "--as", "Luis").endswith("--as Luis\n")
+
+
+def test_an_undo_and_a_first_score_are_no_ending_in_play(ttt, game, meanwhile):
+    ttt.moves("5")
+    meanwhile("which cell?", "undo, set --score 3 2 0")
+    code, out, err = ttt("play", typed="1\n")
+    assert (code, "is over" in out, "gone: Luis (X) took 5." in err) == (0, False, True)
+
+
+@pytest.mark.parametrize("played", ["5", "519"])
+def test_an_undo_and_a_first_score_are_no_ending_to_a_waiter(ttt, game, between_looks, played):
+    ttt.moves(played)
+    between_looks(lambda: (ttt.ok("undo"), ttt.ok("set", "--score", 3, 2, 0)))
     assert ttt("wait", "--as", "Luis").code == 0

@@ -7,7 +7,7 @@ import pytest
 
 from ttt_cli.rules import RulesError, actions
 from ttt_cli.rules.actions import Change, Setup
-from ttt_cli.rules.losses import find_loss, find_setback
+from ttt_cli.rules.losses import lost_between_looks, lost_from_copy
 from ttt_cli.rules.snapshots import missed_ending
 from ttt_cli.storage import codec
 from ttt_cli.storage.codec import Saved
@@ -44,18 +44,15 @@ class Side:
 
     def __init__(self, saved, chance, logs=True):
         self.saved, self.chance, self.logs = saved, chance, logs
-        self.matches, self.has_gap = [saved.game], False
+        self.matches = [saved.game]
 
     def play(self, count, steps=STEPS):
         for step in self.chance.choices(steps, k=count):
             with suppress(RulesError):
-                self.take(step, act(self.saved.game, step, self.chance))
+                self.take(act(self.saved.game, step, self.chance))
         return self
 
-    def take(self, step, change):
-        before = self.saved.game
-        # To replace 0-0 leaves no entry, so the log cannot tell it from a match by release 1.0.
-        self.has_gap |= step == "score" and change.game != before and not change.entry
+    def take(self, change):
         if change.entry and change.entry.game.turns:
             self.matches.append(change.game)
         self.matches[-1] = change.game
@@ -91,22 +88,25 @@ def test_no_lost_move_goes_unannounced(logs):
         game = Side(saved, chance, logs).play(chance.choice([0, 2, 5, 12, 150]), [*STEPS, "undo"])
         if not game.has_played(copy.matches):
             losses += 1
-            assert find_loss(copy.snapshot(), game.snapshot()), (copy.matches, game.matches)
+            assert lost_from_copy(copy.snapshot(), game.snapshot()), (copy.matches, game.matches)
     assert losses > FORKS / 3
 
 
 def test_an_earlier_state_is_no_loss_while_the_log_covers_it():
-    covered = 0
     for saved, chance in fork_points("false alarms"):
         copy, game = Side(saved, chance), Side(saved, chance).play(chance.randrange(16))
-        if not game.has_gap:
-            covered += 1
-            assert not find_loss(copy.snapshot(), game.snapshot()), game.matches
-    assert covered > FORKS / 2
+        assert not lost_from_copy(copy.snapshot(), game.snapshot()), game.matches
 
 
 def test_corrections_between_two_looks_are_neither_an_ending_nor_a_setback():
     for saved, chance in fork_points("corrections"):
         seen, found = Side(saved, chance), Side(saved, chance).play(3, ["move", "rename", "score"])
         looks = seen.snapshot(), found.snapshot()
-        assert (missed_ending(*looks), find_setback(*looks)) == (None, None)
+        assert (missed_ending(*looks), lost_between_looks(*looks)) == (None, None)
+
+
+def test_a_match_that_repeats_an_older_one_ends_only_once():
+    side = Side(Saved(actions.start(None, Setup("Luis", "Oscar"), None, min).game), random.Random())
+    for step in ("resign", "reset", "resign"):
+        side.play(1, [step])
+    assert missed_ending(side.snapshot(), side.play(1, ["reset"]).snapshot()) is None

@@ -74,7 +74,7 @@ def test_released_logs_open_whole(ttt, path, name):
 
 def test_released_cleared_scores_open_whole(ttt, path):
     shutil.copy(FORMATS / "v1/corrected.json", path)
-    assert "ttt set --score 3 2 0" in ttt.ok("log", 1)
+    assert "ttt set --x Emma --o Bo --score 3 2 0" in ttt.ok("log", 1)
     assert "--computer O --level easy" in ttt.ok("log", 2)
 
 

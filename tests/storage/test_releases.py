@@ -8,7 +8,7 @@ import sys
 import pytest
 from support import DRAW, NEW, O_WINS, ROOT, SCRIPT, X_WINS, Ttt, finish, need
 
-RELEASES = {"1.0.0": "fdc4587", "1.1.0": "f72ef79"}
+RELEASES = {"1.0.0": "fdc4587", "1.1.0": "f72ef79", "1.2.0": "253d073"}
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +82,21 @@ def test_a_waiter_sees_the_ending_behind_their_rematch(
     between_looks(win_and_start_again)
     code, out, err = ttt("wait", "--as", "Oscar")
     assert (code, "wins! A rematch has begun" in out, err) == (5, True, "")
+
+
+@pytest.mark.parametrize("version", RELEASES)
+def test_they_play_on_after_a_first_score_and_keep_its_entry(ttt, releases, game, version):
+    ttt.ok("set", "--score", 3, 2, 1)
+    assert releases[version].json("move", 5)["score"] == {"X": 3, "O": 2, "draws": 1}
+    assert (b'"score": [0, 0, 0]' in game.read_bytes(), ttt.log()) == (True, [])
+
+
+def test_an_undo_and_a_first_score_that_1_2_did_not_log_are_no_ending(
+    ttt, releases, game, between_looks
+):
+    ttt.moves("519")
+    between_looks(lambda: (ttt.ok("undo"), releases["1.2.0"].ok("set", "--score", 1, 0, 0)))
+    assert ttt("wait", "--as", "Luis").code == 0
 
 
 def test_a_copy_is_announced_when_1_0_has_played_on_without_logging(ttt, old, game):

@@ -7,8 +7,12 @@ import click
 
 from ttt_cli.cli import exitcodes
 from ttt_cli.cli.commands import ttt
+from ttt_cli.cli.errors import UsageError
+from ttt_cli.cli.options import MAX_INPUT
 from ttt_cli.cli.output import streams
 from ttt_cli.cli.session import Session
+
+_VARIABLES = "TTT_FILE", "TTT_GAME", "TTT_DIR", "TTT_PLAYER", "TTT_SEED"
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -21,6 +25,7 @@ def run(arguments: Sequence[str]) -> int:
 
             streams.say(complete(ttt, line), end="")
             return exitcodes.DONE
+        _require_short(arguments, session)
         with ttt.make_context("ttt", list(arguments) or ["--help"], obj=session) as context:
             return ttt.invoke(context) or exitcodes.DONE
     except click.exceptions.Exit as request:
@@ -29,3 +34,13 @@ def run(arguments: Sequence[str]) -> int:
         from ttt_cli.cli.failures import report
 
         return report(error, session)
+
+
+def _require_short(arguments: Sequence[str], session: Session) -> None:
+    """Before parsing, since errors echo their input and a very long name is slow to compare."""
+    inputs = {name: os.environ.get(name, "") for name in _VARIABLES}
+    inputs["An argument"] = max(arguments, key=len, default="")
+    for name, text in inputs.items():
+        if len(text) > MAX_INPUT:
+            session.flags = {"--json": "True"} if "--json" in arguments else {}
+            raise UsageError(f"{name} may have {MAX_INPUT:,} characters. Shorten it.")

@@ -18,8 +18,9 @@ from ttt_cli.storage.log import timestamp
 
 def show_log(session: Session, number: int | None) -> None:
     saved = session.file.load()
-    entries = list(saved.log())
-    skipped = len(saved.past_matches) - len(entries)
+    readable = list(saved.log())
+    skipped = len(saved.past_matches) - len(readable)
+    entries = [entry for entry in readable if entry.is_listed]
     if saved.game.over:
         entries.insert(0, Entry(saved.game, at=saved.modified_at))
     if number is not None:

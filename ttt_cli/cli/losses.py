@@ -6,7 +6,7 @@ from ttt_cli.cli.output.text import Renderer, listed
 from ttt_cli.cli.session import Session
 from ttt_cli.cli.suggestions import put_copy_in_place
 from ttt_cli.rules.game import Game
-from ttt_cli.rules.losses import find_loss, find_setback
+from ttt_cli.rules.losses import lost_between_looks, lost_from_copy
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.conflicts import copies_of
 from ttt_cli.storage.errors import NoGameError, StorageError
@@ -36,9 +36,9 @@ class LossWarner:
 
     def check_board(self, earlier: Saved, later: Saved) -> None:
         """Warn if moves have left the board, other than with a finished match."""
-        if loss := find_setback(earlier.snapshot(), later.snapshot()):
+        if loss := lost_between_looks(earlier.snapshot(), later.snapshot()):
             turns = _PLAIN.turns(loss.game, loss.turns)
-            gone = f"These moves are gone: {turns}" if turns else "A match is gone from the score."
+            gone = f"These moves are gone: {turns}" if turns else "The score has lost points."
             cells = [cell for _, cell in loss.turns if cell]
             self._warn("moves_gone", [f"The board has gone back. {gone}"], moves=cells)
 
@@ -60,12 +60,13 @@ class LossWarner:
 def _what_is_lost(copy: Saved, saved: Saved | None) -> str:
     if not saved:
         return "The game itself is missing."
-    if not (loss := find_loss(copy.snapshot(), saved.snapshot())):
+    if not (loss := lost_from_copy(copy.snapshot(), saved.snapshot())):
         return ""
     if not loss.turns:
-        return "The copy's score counts another match."
+        agree_now = copy.game.score_as_seated_in(saved.game) == saved.game.score
+        return "The scores differed in an earlier match." if agree_now else "The scores differ."
     where = "the copy's match" if loss.game is copy.game else "an earlier match"
-    return f"The game does not show this part of {where}: {_PLAIN.turns(loss.game, loss.turns)}"
+    return f"The game may lack this part of {where}: {_PLAIN.turns(loss.game, loss.turns)}"
 
 
 def _state(game: Game) -> str:

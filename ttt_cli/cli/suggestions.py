@@ -5,12 +5,12 @@ that its message does not name, and one that changes a game says which.
 """
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from ttt_cli.cli.output.quoting import Word, ttt_command, unix_commands
 from ttt_cli.cli.output.text import listed
 from ttt_cli.cli.session import Session
-from ttt_cli.rules.actions import Setup
+from ttt_cli.rules.actions import COMPUTERS_NAME, Setup
 from ttt_cli.rules.game import Game
 from ttt_cli.rules.names import same_name
 from ttt_cli.storage.locations import SUFFIX
@@ -43,27 +43,19 @@ def setup_options(setup: Setup) -> Iterator[Word]:
         yield "--force"
 
 
-def put_score_back(session: Session, cleared: Game, now: Game) -> str:
-    """The lines that tell how to bring back a cleared score, with its players if they are gone."""
-    score = cleared.score_as_seated_in(now)
-    replaced = ["players"] * (not score) + ["score"] * any(now.score)
-    new: Setup | None = None
-    options: Iterable[Word] = ()
-    if not score and not _has_the_same_computer(cleared, now):
-        # Only `new` moves the computer, and whoever pastes this may have no seat after it.
-        score, new, options = cleared.score, Setup.of(cleared)._replace(force=True), [("--as", "x")]
-        replaced.append("match")
-    elif not score:
-        # `set` gives no seat the other's name, so a player who has changed seats stays there.
-        crossed = same_name(cleared.x.name, now.o.name) or same_name(cleared.o.name, now.x.name)
-        seated = cleared._replace(x=cleared.o, o=cleared.x) if crossed else cleared
-        score = cleared.score_as_seated_in(seated) or cleared.score
-        options = ("--x", seated.x.name), ("--o", seated.o.name)
-    if not new and min(now.without_point(score)) < 0:
-        new = Setup()  # The finished match has to leave the board.
-    command = suggest_change(session, "set", *options, "--score", *map(str, score))
-    if new:
-        command = f"{suggest_change(session, 'new', *setup_options(new))} && {command}"
+def put_score_back(session: Session, old: Game, now: Game) -> str:
+    """The command that brings back an old score, after a line on what that replaces."""
+    score = "--score", *map(str, old.score)
+    replaced = ["score"] if any(now.score) else []
+    if _same_players_and_seats(old, now) and min(now.without_point(old.score)) >= 0:
+        # With the names in it, `set` refuses if the players have swapped seats by then.
+        names = ("--x", now.x.name), ("--o", now.o.name)
+        command = suggest_change(session, "set", *names, *score)
+    else:
+        replaced = ["players", "settings", "match", *replaced]
+        new = suggest_change(session, "new", *setup_options(Setup.of(old)._replace(force=True)))
+        # --as overrides TTT_PLAYER, who may have no seat after `new`.
+        command = f"{new} && {suggest_change(session, 'set', *score, ('--as', 'x'))}"
     line = f"To put the score back: {command}"
     if not replaced:
         return line
@@ -79,7 +71,8 @@ def _player(session: Session, as_player: bool) -> list[Word]:
     return [("--as", session.who)] if as_player and session.who else []
 
 
-def _has_the_same_computer(cleared: Game, now: Game) -> bool:
-    """An entry by release 1.1 does not say who was the computer, so the name has to."""
-    mark = cleared.computer or now.computer
-    return not mark or (mark is now.computer and cleared.player(mark).name == now.player(mark).name)
+def _same_players_and_seats(old: Game, now: Game) -> bool:
+    same_names = same_name(old.x.name, now.x.name) and same_name(old.o.name, now.o.name)
+    # An entry by release 1.1 does not mark the computer, so its usual name has to do.
+    is_unmarked = now.computer and old.player(now.computer).name == COMPUTERS_NAME
+    return same_names and (old.computer is now.computer or bool(is_unmarked))

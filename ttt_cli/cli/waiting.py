@@ -12,7 +12,7 @@ from ttt_cli.cli.losses import LossWarner
 from ttt_cli.cli.output import streams, text
 from ttt_cli.cli.printing import print_game
 from ttt_cli.cli.session import Session
-from ttt_cli.rules.snapshots import Ending, mended_name, missed_ending
+from ttt_cli.rules.snapshots import Ending, corrected_name, missed_ending
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.errors import NoGameError
 
@@ -82,7 +82,7 @@ def wait_for_turn(
 
 def keep_seat(session: Session, earlier: Saved, later: Saved) -> None:
     """Go on under the right name, if the player's has been corrected since the last look."""
-    session.who = mended_name(session.who, earlier.snapshot(), later.snapshot()) or session.who
+    session.who = corrected_name(session.who, earlier.snapshot(), later.snapshot()) or session.who
 
 
 def _outcome(

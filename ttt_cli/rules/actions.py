@@ -112,7 +112,8 @@ def reset(game: Game, who: str | None, choose: Choose, *, board: bool, score: bo
     game.require_player(who)
     if board or game.over:
         return _replace_match(game, _rematch(game, Setup()), None if score else game.score, choose)
-    return Change(game._replace(past_score=NO_SCORE), _entry_for_cleared_score(game))
+    entry = _entry_for_score(game) if any(game.score) else None
+    return Change(game._replace(past_score=NO_SCORE), entry)
 
 
 def correct(
@@ -130,11 +131,11 @@ def correct(
     if min(past_score := game.without_point(score)) < 0:
         point = f"the win of {game.label(game.winner)}" if game.winner else "the draw"
         raise BadScoreError(f"That score leaves out {point}, which is still on the board.")
-    return Change(mended._replace(past_score=past_score), _entry_for_cleared_score(game))
+    return Change(mended._replace(past_score=past_score), _entry_for_score(game))
 
 
 def _renamed(game: Game, mark: Mark, given: str | None) -> Player:
-    if given is None:
+    if given is None or given == game.player(mark).name:
         return game.player(mark)
     if same_name(name := parse_name(given), game.player(mark.opponent).name):
         raise SeatedNameError(f"{name} already plays {mark.opponent}.")
@@ -144,7 +145,7 @@ def _renamed(game: Game, mark: Mark, given: str | None) -> Player:
 def _replace_match(game: Game, fresh: Game, kept_score: Score | None, choose: Choose) -> Change:
     """The one place where a match leaves the board, to be counted and logged."""
     fresh = fresh._replace(past_score=NO_SCORE if kept_score is None else kept_score)
-    entry = _entry_for_cleared_score(game) if kept_score is None else None
+    entry = _entry_for_score(game) if kept_score is None and any(game.score) else None
     if game.person_has_played:
         entry = Entry(game, score_cleared=entry is not None)
     elif fresh == game.with_empty_board():
@@ -152,9 +153,8 @@ def _replace_match(game: Game, fresh: Game, kept_score: Score | None, choose: Ch
     return Change(_let_computer_move(fresh, choose), entry)
 
 
-def _entry_for_cleared_score(game: Game) -> Entry | None:
-    only_the_score = game.with_empty_board()._replace(past_score=game.score)
-    return Entry(only_the_score, score_cleared=True) if any(game.score) else None
+def _entry_for_score(game: Game) -> Entry:
+    return Entry(game.with_empty_board()._replace(past_score=game.score), score_cleared=True)
 
 
 def _seat_players(setup: Setup, who: str | None) -> Game:

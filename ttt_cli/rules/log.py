@@ -1,6 +1,6 @@
 """The log's entries, and what the newest tells of how the last match ended."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ttt_cli.rules.game import NO_SCORE, Game, Score
@@ -13,10 +13,23 @@ class Entry(NamedTuple):
     score_cleared: bool = False
     at: int = 0  # When it was last played, or else cleared, in Unix time. Storage fills it in.
 
+    @property
+    def is_listed(self) -> bool:
+        """A replaced score of all zeros is recorded only so that it is not taken for a result."""
+        return bool(self.game.turns) or any(self.game.score)
+
+
+class Snapshot(NamedTuple):
+    """A game and its log, newest first, as they were at one look."""
+
+    game: Game
+    log: Sequence[Entry]
+
 
 def last_match(game: Game, log: Iterable[Entry]) -> Entry | None:
-    """The newest entry, while it is news: until both have moved, and if it led to this game."""
-    if len(game.match.moves) >= 2 or game.over or not (entry := next(iter(log), None)):
+    """The newest entry, until both players have moved, and if it led to this game."""
+    entry = next(iter(log), None)
+    if len(game.match.moves) >= 2 or game.over or not entry or not entry.is_listed:
         return None
     # Release 1.0 plays on without logging anything, so the score has to agree.
     led_to = [NO_SCORE] if entry.score_cleared else carried_scores(entry.game, game)

@@ -1,105 +1,115 @@
-"""What one state of a game holds that another lacks.
+"""Find the moves that one version of a game has and another lacks.
 
-A match is known by its place: after the entries that two logs share, the first match of one state
-can only be the first of the other, and so on. So no match answers for two.
+The log entries that both versions share are skipped. The matches after them are paired by
+position, each once. Here the second pair differs, so the copy's move 9 is lost:
+
+    copy:  shared entries,  1 4 2 5 3,  5 9
+    game:  shared entries,  1 4 2 5 3,  5 1 7
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import takewhile, zip_longest
-from operator import ge
+from operator import eq, ge
 from typing import NamedTuple
 
 from ttt_cli.rules.game import Game, Score, Turn
-from ttt_cli.rules.log import Entry, carried_scores
-from ttt_cli.rules.snapshots import Snapshot
+from ttt_cli.rules.log import Snapshot, carried_scores
 
 # A log has at least this many entries before its oldest fall off.
 FEWEST_IN_A_FULL_LOG = 7
 
 
-class Loss(NamedTuple):
-    """Turns of the match in `game`. If there are none, only the score shows what is lost."""
+class LostMoves(NamedTuple):
+    """Turns of the match in `game`. If there are none, it is the score that differs."""
 
     game: Game
     turns: list[Turn]
 
 
-def find_loss(copy: Snapshot, current: Snapshot) -> Loss | None:
-    """What a copy holds, unless the current game or its log shows that it has that too."""
-    copied, kept = _since_parting(copy, current)
-    for wanted, holder in _side_by_side(copied, kept):
-        # If they began at different scores, a match that no entry shows may lie between them.
-        began_alike = holder and wanted.past_score in _starts(holder, kept)
-        is_same = holder and began_alike and _same_seats(wanted, holder)
-        if loss := _missing_turns(wanted, holder if is_same else None):
-            return loss
+def lost_from_copy(copy: Snapshot, current: Snapshot) -> LostMoves | None:
+    """What a conflict copy has, unless the current game or its log has that too."""
+    copied, kept = _after_common_log(copy, current)
+    pairs = _paired(copied, kept)
+    for old_match, counterpart in pairs:
+        is_same_match = counterpart and _same_seats(old_match, counterpart)
+        if lost := _missing_turns(old_match, counterpart if is_same_match else None):
+            return lost
+    # The same moves from another score may belong to another match: release 1.0 logs none.
+    for old_match, counterpart in pairs:
+        if counterpart and old_match.past_score not in _possible_starting_scores(counterpart, kept):
+            return LostMoves(old_match, [])
     return _missing_points(copy.game, kept)
 
 
-def find_setback(earlier: Snapshot, later: Snapshot) -> Loss | None:
+def lost_between_looks(earlier: Snapshot, later: Snapshot) -> LostMoves | None:
     """What has left the board between two looks, other than with a finished match.
 
-    Unlike a copy, the earlier look is most likely the game's own past. So other names and another
-    score pass for a correction, and a higher score for a match that release 1.0 did not log.
+    The later look most likely grew out of the earlier one. So other names are taken for a
+    correction, and a higher score for a match that release 1.0 finished without logging it.
     """
-    seen, kept = _since_parting(earlier, later)
-    for wanted, holder in _side_by_side(seen, kept):
-        if holder and max(map(sum, _starts(holder, kept))) > sum(wanted.past_score):
-            continue
-        is_kept = holder and (holder.over or holder is later.game)
-        is_swapped = holder and holder.x.name == wanted.o.name
-        if loss := _missing_turns(wanted, holder if is_kept and not is_swapped else None):
-            return loss
+    seen, kept = _after_common_log(earlier, later)
+    for old_match, counterpart in _paired(seen, kept):
+        if counterpart:
+            uncorrected_score, *_ = *_replaced_scores(counterpart, kept), counterpart.past_score
+            if sum(uncorrected_score) > sum(old_match.past_score):
+                continue
+        is_kept = counterpart and (counterpart.over or counterpart is later.game)
+        is_swapped = counterpart and counterpart.x.name == old_match.o.name
+        if lost := _missing_turns(old_match, counterpart if is_kept and not is_swapped else None):
+            return lost
     return _missing_points(earlier.game, kept)
 
 
-def _since_parting(one: Snapshot, other: Snapshot) -> tuple[list[Game], list[Game]]:
-    """For each state, the entries after those that both have, oldest first, and then its game."""
-    mine, theirs = one.log[::-1], other.log[::-1]
-    alignments = [(mine, theirs)]
-    if len(theirs) >= FEWEST_IN_A_FULL_LOG:
-        alignments += [(mine[dropped:], theirs) for dropped in range(1, len(mine))]
-    if len(mine) >= FEWEST_IN_A_FULL_LOG:
-        alignments += [(mine, theirs[dropped:]) for dropped in range(1, len(theirs))]
-    mine, theirs = max(alignments, key=lambda logs: _in_common(*logs))
-    shared = _in_common(mine, theirs)
-    return _games(mine[shared:], one.game), _games(theirs[shared:], other.game)
+def _after_common_log(old: Snapshot, new: Snapshot) -> tuple[list[Game], list[Game]]:
+    """For each version, the entries after those that both have, oldest first, and then its game."""
+    old_log, new_log = old.log[::-1], new.log[::-1]
+    # A full log may have dropped entries that the other still starts with, so try each offset.
+    alignments = [(old_log, new_log)]
+    if len(new_log) >= FEWEST_IN_A_FULL_LOG:
+        alignments += [(old_log[dropped:], new_log) for dropped in range(1, len(old_log))]
+    if len(old_log) >= FEWEST_IN_A_FULL_LOG:
+        alignments += [(old_log, new_log[dropped:]) for dropped in range(1, len(new_log))]
+    old_log, new_log = max(alignments, key=lambda logs: _common_length(*logs))
+    common = _common_length(old_log, new_log)
+    old_games, new_games = ([entry.game for entry in log[common:]] for log in (old_log, new_log))
+    return [*old_games, old.game], [*new_games, new.game]
 
 
-def _games(entries: Sequence[Entry], on_the_board: Game) -> list[Game]:
-    return [*(entry.game for entry in entries), on_the_board]
+def _paired(old: list[Game], new: list[Game]) -> list[tuple[Game, Game | None]]:
+    """Each old match that a person has played in, newest first, with its counterpart."""
+    old_matches = [game for game in old if game.person_has_played]
+    counterparts = [game for game in new if game.turns or game is new[-1]]
+    return list(zip_longest(old_matches, counterparts[: len(old_matches)]))[::-1]
 
 
-def _side_by_side(wanted: list[Game], kept: list[Game]) -> Iterator[tuple[Game, Game | None]]:
-    """Each match that a person has played in `wanted`, newest first, with its counterpart."""
-    played = [game for game in wanted if game.person_has_played]
-    holders = [game for game in kept if game.turns or game is kept[-1]]
-    return reversed(list(zip_longest(played, holders[: len(played)])))
+def _same_seats(one: Game, other: Game) -> bool:
+    """One name in common is enough, since the other may have been corrected."""
+    return one.x.name == other.x.name or one.o.name == other.o.name
 
 
-def _same_seats(wanted: Game, holder: Game) -> bool:
-    """One name may have been mended since."""
-    return holder.x.name == wanted.x.name or holder.o.name == wanted.o.name
+def _replaced_scores(match: Game, games: list[Game]) -> list[Score]:
+    """The scores replaced during a match, oldest first. They are logged just before it."""
+    before = list(takewhile(lambda game: game is not match, games))
+    return [game.score for game in takewhile(lambda game: not game.turns, before[::-1])][::-1]
 
 
-def _starts(holder: Game, kept: list[Game]) -> list[Score]:
-    """The scores at which the match may have begun."""
-    before = list(takewhile(lambda game: game is not holder, kept))
-    # A score that was replaced while the match was on the board is logged just before it.
-    replaced = [game.score for game in takewhile(lambda game: not game.turns, reversed(before))]
-    return [holder.past_score, *replaced, *map(holder.without_point, replaced)]
+def _possible_starting_scores(match: Game, games: list[Game]) -> list[Score]:
+    """A replaced score counts the match's own point, if the match had ended by then."""
+    replaced = _replaced_scores(match, games)
+    return [match.past_score, *replaced, *map(match.without_point, replaced)]
 
 
-def _missing_turns(wanted: Game, holder: Game | None) -> Loss | None:
-    turns = wanted.turns[_in_common(wanted.turns, holder.turns) if holder else 0 :]
-    return Loss(wanted, turns) if turns else None
+def _missing_turns(old_match: Game, counterpart: Game | None) -> LostMoves | None:
+    common = _common_length(old_match.turns, counterpart.turns) if counterpart else 0
+    return LostMoves(old_match, turns) if (turns := old_match.turns[common:]) else None
 
 
-def _missing_points(wanted: Game, kept: list[Game]) -> Loss | None:
-    scores = ((game.score, needed) for game in kept for needed in carried_scores(wanted, game))
-    return None if any(all(map(ge, *pair)) for pair in scores) else Loss(wanted, [])
+def _missing_points(old: Game, games: list[Game]) -> LostMoves | None:
+    """Points are lost unless one of the games has all three counts at least as high."""
+    scores = ((game.score, needed) for game in games for needed in carried_scores(old, game))
+    return None if any(all(map(ge, *pair)) for pair in scores) else LostMoves(old, [])
 
 
-def _in_common(one: Sequence[object], other: Sequence[object]) -> int:
+def _common_length(one: Sequence[object], other: Sequence[object]) -> int:
     """How many items both start with."""
-    return max(count for count in range(len(one) + 1) if one[:count] == other[:count])
+    return sum(takewhile(bool, map(eq, one, other)))

@@ -1,22 +1,11 @@
-"""What has happened to a game between two looks at it.
-
-Release 1.0 plays on without logging anything, so where the log is silent the score has to tell.
-"""
+"""What has happened to a game between two looks at it: a match's end, or a corrected name."""
 
 from collections import Counter
-from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from ttt_cli.rules.game import Game
-from ttt_cli.rules.log import Entry, carried_scores
-
-
-class Snapshot(NamedTuple):
-    """A game and its log, newest first, as they were at one look."""
-
-    game: Game
-    log: Sequence[Entry]
+from ttt_cli.rules.log import Entry, Snapshot, carried_scores
 
 
 class Ending(NamedTuple):
@@ -26,42 +15,51 @@ class Ending(NamedTuple):
 
 
 def missed_ending(earlier: Snapshot, later: Snapshot) -> Ending | None:
-    """Whether a match ended and gave way to the next between two looks."""
-    seen, logged = earlier.game, _logged_since(earlier, later)
-    if seen.over and (seen_entry := next((game for game in logged if game.turns), None)):
-        logged.remove(seen_entry)
+    """The result of a match that ended, and gave way to the next, between two looks."""
+    seen, logged = earlier.game, [entry.game for entry in _logged_since(earlier, later)]
+    if seen.over and (already_seen := next((game for game in logged if game.turns), None)):
+        logged.remove(already_seen)
     for game in logged:
         if game.over:
             return Ending(game.winner and game.player(game.winner).name)
+    # Release 1.0 logs nothing, so a higher score is the only sign of a match that it finished.
+    # If the match that was seen is still on the board, or was abandoned, that is not the cause.
     is_undone = later.game.turns and later.game.turns == seen.turns[:-1]
-    if is_undone or _goes_on(seen, later.game) or any(game.turns for game in logged):
-        return None  # A higher score can only be a correction.
-    after, *_ = *logged, later.game  # A correction has logged the score that it replaced.
-    names, before = (after.x.name, after.o.name, None), carried_scores(seen, after)[0]
-    for name, now, then in zip(names, after.past_score, before, strict=True):
-        if now > then:
-            return Ending(name)
-    return None
+    if is_undone or _continues_same_moves(seen, later.game) or any(game.turns for game in logged):
+        return None
+    uncorrected = logged[0] if logged else later.game
+    winners = uncorrected.x.name, uncorrected.o.name, None
+    counts = zip(winners, uncorrected.past_score, carried_scores(seen, uncorrected)[0], strict=True)
+    return next((Ending(winner) for winner, now, before in counts if now > before), None)
 
 
-def mended_name(who: str | None, earlier: Snapshot, later: Snapshot) -> str | None:
-    """The name that `set` has given a player between two looks, in place of `who`."""
-    seen, game = earlier.game, later.game
+def corrected_name(who: str | None, earlier: Snapshot, later: Snapshot) -> str | None:
+    """The name that `set` has given a player between two looks, in place of `who`.
+
+    `new` can put another name in a seat too, but it starts from an empty board and no score.
+    """
+    seen, game, logged = earlier.game, later.game, _logged_since(earlier, later)
     if not (mark := seen.find(who)) or game.find(who):
         return None
-    # A `new` for another pair would have logged the match, and started from nothing.
-    has_left_board = any(logged.turns for logged in _logged_since(earlier, later))
-    kept_something = seen.person_has_played or any(game.past_score)
-    is_same_match = _goes_on(seen, game) and not has_left_board
-    return game.player(mark).name if is_same_match and kept_something else None
+    matches = [entry.game for entry in logged if entry.game.turns]
+    same_match = matches[0] if matches else game
+    names = []
+    if seen.person_has_played and _continues_same_moves(seen, same_match):
+        names.append(same_match.player(mark).name)
+    score_was_passed_on = any(seen.score) and not any(entry.score_cleared for entry in logged)
+    if any(game.past_score) and (score_was_passed_on or not matches):
+        names.append(game.player(mark).name)
+    # After a swap of seats, one of these can be the opponent's.
+    return next((name for name in names if game.find(name) and not seen.find(name)), None)
 
 
-def _logged_since(earlier: Snapshot, later: Snapshot) -> list[Game]:
-    """Oldest first. Times are left out: two players who each log a match can date it apart."""
-    old, new = ([entry.game for entry in look.log] for look in (earlier, later))
+def _logged_since(earlier: Snapshot, later: Snapshot) -> list[Entry]:
+    """Oldest first. Times are ignored: two players who each log a match can date it differently."""
+    old, new = ([entry._replace(at=0) for entry in look.log] for look in (earlier, later))
     added = Counter(new) - Counter(old)
+    # An old entry can be just like a new one, so no more are taken than were added.
     return list(takewhile(added.__contains__, new))[: added.total()][::-1]
 
 
-def _goes_on(earlier: Game, later: Game) -> bool:
+def _continues_same_moves(earlier: Game, later: Game) -> bool:
     return earlier.turns == later.turns[: len(earlier.turns)]

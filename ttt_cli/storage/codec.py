@@ -7,22 +7,20 @@ game has the first sector to itself, and the others hold only whole entries.
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 from json import JSONDecodeError
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ttt_cli.rules.actions import Change
 from ttt_cli.rules.errors import BadNameError
 from ttt_cli.rules.game import MAX_COUNT, Game, Player
-from ttt_cli.rules.log import Entry
+from ttt_cli.rules.log import Entry, Snapshot
 from ttt_cli.rules.match import Mark
 from ttt_cli.rules.names import check_pair
 from ttt_cli.storage import errors, fields, jsontext
 from ttt_cli.storage.fields import FieldError, Members
 from ttt_cli.storage.jsontext import UnsoundJsonError, one_line
 from ttt_cli.storage.lockedfile import MAX_BYTES
-
-if TYPE_CHECKING:
-    from ttt_cli.rules.snapshots import Snapshot
 
 # Version 2 is version 1 with a resigned match on the board, which release 1.0 would play on.
 NEWEST_VERSION = 2
@@ -32,6 +30,7 @@ FILE_BYTES = 8 * SECTOR_BYTES
 _REQUIRED_KEYS = ("format", "version", "players", "past_draws", "first", "moves")
 _KEYS = (*_REQUIRED_KEYS, "resigned", "alternate")
 _LOG_BYTES = FILE_BYTES - SECTOR_BYTES
+_MOST_ENTRIES = 28  # Four of the shortest fit in each of seven sectors.
 _LOG_START = b'  "past_matches": [\n'
 # The null lets every entry end in a comma.
 _LOG_END = b"    null\n  ]\n}\n"
@@ -51,10 +50,9 @@ class Saved(NamedTuple):
 
         yield from log.decode(self.past_matches)
 
-    def snapshot(self) -> "Snapshot":
-        from ttt_cli.rules.snapshots import Snapshot
-
-        return Snapshot(self.game, list(self.log()))
+    def snapshot(self) -> Snapshot:
+        """For comparing, which would be slow on the hundreds of entries that an editor can add."""
+        return Snapshot(self.game, list(islice(self.log(), _MOST_ENTRIES)))
 
     def after(self, change: Change) -> "Saved":
         if not change.entry:

@@ -6,20 +6,19 @@ import re
 from ttt_cli.storage.locations import same_file_name
 
 _IN_BRACKETS = r"(?:[^()]|\([^()]*\))*"
-_MARKERS = re.compile(
-    "|".join(
-        [
-            r"\.sync-conflict-\d{8}-\d{6}(?:-[A-Z0-9]{7})?",  # Syncthing
-            rf" ?\({_IN_BRACKETS}(?i:conflict){_IN_BRACKETS}\)",  # Nextcloud, Seafile and more
-            r" ?\[[^][]*(?i:conflict)[^][]*\]",
-            # Dropbox in any language: words, and then a date.
-            rf" \([^()]*?[^\W\d_]{_IN_BRACKETS}\d{{4}}-\d\d-\d\d{_IN_BRACKETS}\)",
-            r"_conflict-\d{8}-\d{6}",  # Old releases of ownCloud
-            r"\.conflict\d+(?=\.|$)",  # rclone bisync
-            r"\.\.path[12](?=\.|$)",  # rclone bisync before 1.66
-        ]
-    )
+_MARKER = "|".join(
+    [
+        r"\.sync-conflict-\d{8}-\d{6}(?:-[A-Z0-9]{7}|-)?",  # Syncthing
+        rf" ?\({_IN_BRACKETS}(?i:conflict){_IN_BRACKETS}\)",  # Nextcloud, Seafile and more
+        r" ?\[[^][]*(?i:conflict)[^][]*\]",
+        # Dropbox in any language: words, and then a date.
+        rf" \([^()]*?[^\W\d_]{_IN_BRACKETS}\d{{4}}-\d\d-\d\d{_IN_BRACKETS}\)",
+        r"_conflict-\d{8}-\d{6}",  # Old releases of ownCloud
+        r"\.(?:conflict|\.?path)\d+(?=\.|$)",  # rclone bisync
+    ]
 )
+# Where the suffix stands on both sides of a marker, the first one goes with the marker.
+_MARKERS = re.compile(rf"(?P<suffix>\.\w+)(?:{_MARKER})(?=(?P=suffix))|{_MARKER}")
 
 
 def original_name(file_name: str) -> str | None:
@@ -43,7 +42,8 @@ def copies_of(path: str) -> list[str]:
 
 
 def _is_copy_of(file_name: str, game: str) -> bool:
-    """The game's own name may look like a copy's, so its markers are not taken off."""
-    starts = (marker.start() for marker in _MARKERS.finditer(file_name))
+    """A marker or a second suffix may be part of the game's own name, so each start is tried."""
+    markers = _MARKERS.finditer(file_name)
+    starts = (at for marker in markers for at in (marker.start(), marker.end("suffix")) if at >= 0)
     originals = (file_name[:start] + _MARKERS.sub("", file_name[start:]) for start in starts)
     return any(same_file_name(original, game) for original in originals)

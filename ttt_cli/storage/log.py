@@ -30,7 +30,10 @@ def encode(entry: Entry) -> object:
         "score": game.score,
         **{key: True for key, applies in flags.items() if applies},
     }
-    if entry.score_cleared and game.computer:  # So that it can be put back with its score.
+    # A cleared score keeps its set-up, so that the two can be put back together.
+    if entry.score_cleared and game.alternate:
+        members["alternate"] = True
+    if entry.score_cleared and game.computer:
         members[f"{game.computer}_level"] = game.player(game.computer).level
     return jsontext.parse(jsontext.one_line(members).encode())
 
@@ -45,7 +48,8 @@ def decode(values: Iterable[object]) -> Iterator[Entry]:
 def _entry(members: Members) -> Entry:
     x, o = (_player(members, mark) for mark in Mark)
     match = fields.match(members | {"moves": _array(members["moves"])})
-    game = Game(x, o, match, resigned=fields.resigned(members, match))
+    resigned, alternate = fields.resigned(members, match), fields.flag(members, "alternate")
+    game = Game(x, o, match, resigned=resigned, alternate=alternate)
     cleared = fields.flag(members, "score_cleared")
     score = _array(members["score"])
     if not isinstance(score, list) or len(score) != 3 or not (game.turns or cleared):

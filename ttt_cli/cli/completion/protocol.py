@@ -12,6 +12,7 @@ import click
 from click.shell_completion import ShellComplete, split_arg_string
 
 from ttt_cli.cli.errors import UsageError
+from ttt_cli.cli.options import MAX_INPUT
 from ttt_cli.cli.session import Session
 from ttt_cli.storage.errors import NoGameError, StorageError
 
@@ -26,6 +27,8 @@ def script(shell: str) -> str:
 
 def complete(command: click.Command, line: str) -> str:
     """Trouble of any kind means no candidates: a message would land in the middle of the line."""
+    if len(line) > MAX_INPUT:
+        return ""
     *words, typed = split_arg_string(line + _CURSOR)
     words = [os.path.expandvars(word) for word in words]
     while words and "=" in words[0]:  # As in `TTT_GAME=lunch ttt move`.

@@ -1,5 +1,6 @@
 """The interactive game: a loop over the actions and the file that the other commands use."""
 
+from contextlib import suppress
 from typing import Literal
 
 from ttt_cli.cli import exitcodes
@@ -19,6 +20,7 @@ from ttt_cli.rules.errors import NothingToUndoError
 from ttt_cli.rules.game import Game
 from ttt_cli.rules.snapshots import missed_ending
 from ttt_cli.storage.codec import Saved
+from ttt_cli.storage.errors import NoGameError, StorageError
 from ttt_cli.system.terminal import discard_typeahead
 
 
@@ -31,6 +33,7 @@ class InteractiveGame:
         self._warner = LossWarner(session)
         self._ask_cell = questions.ask_row_and_column if coords else questions.ask_cell
         self._options = ["--coords"] if coords else []
+        self._last_seen: Saved | None = None
 
     def run(self, setup: Setup) -> int:
         session, wants_computer = self._session, setup.computer or setup.level
@@ -50,14 +53,19 @@ class InteractiveGame:
                 saved = self._play_match(saved, recall=has_news)
         except (questions.Leave, EOFError, KeyboardInterrupt) as departure:
             unfinished_line = "" if isinstance(departure, questions.Leave) else "\n"
-            purpose = "Every move is saved. To resume" if saved else "To start again"
-            command = suggest_change(session, "play", *self._options, as_player=True)
-            say(f"{unfinished_line}{purpose}: {command}")
+            say(unfinished_line + self._how_to_come_back())
             if isinstance(departure, KeyboardInterrupt):
                 return exitcodes.INTERRUPTED
         else:
             say("Thanks for playing. Goodbye!")
         return exitcodes.DONE
+
+    def _how_to_come_back(self) -> str:
+        if self._last_seen:
+            with suppress(NoGameError, StorageError):
+                keep_seat(self._session, self._last_seen, self._session.file.peek(patience=0.5))
+        purpose = "Every move is saved. To resume" if self._last_seen else "To start again"
+        return f"{purpose}: {suggest_change(self._session, 'play', *self._options, as_player=True)}"
 
     def _rematch_or_join(self, seen: Saved) -> Saved:
         def rematch(game: Game) -> Change:
@@ -77,6 +85,7 @@ class InteractiveGame:
             earlier, saved = saved, self._take_turn(saved, turn)
             if ending := missed_ending(earlier.snapshot(), saved.snapshot()):
                 say(f"\n{text.missed(ending.winner_name)}")
+                self._last_seen = saved
                 break
             self._show(saved)
         lesson = point_at_mistakes(self._session, saved)
@@ -84,6 +93,7 @@ class InteractiveGame:
         return saved
 
     def _show(self, saved: Saved, *headlines: str) -> None:
+        self._last_seen = saved
         # Until the match is over, the question or the wait that follows says who is to move.
         position = self._renderer.position(saved.game, with_status=saved.game.over)
         say("\n" + text.paragraphs(*headlines, position), end="\n" if saved.game.turns else "\n\n")
