@@ -5,8 +5,8 @@ import sys
 import pytest
 from support import Ttt, unix
 
-# The packages of ours that only an error, the prompt or TAB needs.
-HEAVY = "ttt_cli.cli.advice", "ttt_cli.cli.completion", "ttt_cli.cli.interactive"
+# The packages of ours that a plain move does not need.
+HEAVY = [f"ttt_cli.cli.{name}" for name in ("advice", "completion", "interactive", "views")]
 
 
 def modules_after(program):

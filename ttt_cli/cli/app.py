@@ -7,7 +7,7 @@ import click
 
 from ttt_cli.cli import exitcodes
 from ttt_cli.cli.commands import ttt
-from ttt_cli.cli.errors import UsageError
+from ttt_cli.cli.exitcodes import UsageError
 from ttt_cli.cli.options import MAX_INPUT
 from ttt_cli.cli.output import streams
 from ttt_cli.cli.session import Session
@@ -31,7 +31,7 @@ def run(arguments: Sequence[str]) -> int:
     except click.exceptions.Exit as request:
         return request.exit_code
     except Exception as error:
-        from ttt_cli.cli.failures import report
+        from ttt_cli.cli.advice.explanations import report
 
         return report(error, session)
 

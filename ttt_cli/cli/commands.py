@@ -7,11 +7,10 @@ import math
 
 import click
 
-from ttt_cli.cli.chance import choose
-from ttt_cli.cli.errors import UsageError
+from ttt_cli.cli.exitcodes import UsageError
 from ttt_cli.cli.options import Group, offer_completions
 from ttt_cli.cli.output import streams, text
-from ttt_cli.cli.printing import game_document, print_game, print_result
+from ttt_cli.cli.output.results import game_document, print_game, print_result
 from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark, actions, hints
 from ttt_cli.rules.game import Game, Level, Score
@@ -87,7 +86,9 @@ def new(
     setup = actions.Setup(x, o, first, computer, level, alternate, force)
     if names := click.get_current_context().args:
         raise seating.names_without_flags(session, setup, names)
-    before, saved = session.file.start(lambda game: actions.start(game, setup, session.who, choose))
+    before, saved = session.file.start(
+        lambda game: actions.start(game, setup, session.who, session.choose)
+    )
     print_game(
         session,
         saved.game,
@@ -116,7 +117,9 @@ def move(session: Session, cell: tuple[str, ...]) -> None:
     if stray := [word for word in cell if word.startswith("-") and word.strip("-0123456789.,")]:
         raise click.NoSuchOption(stray[0], ctx=click.get_current_context())
     target = parse_move(*cell)
-    _, saved = session.file.update(lambda game: actions.move(game, target, session.who, choose))
+    _, saved = session.file.update(
+        lambda game: actions.move(game, target, session.who, session.choose)
+    )
     print_game(session, saved.game)
 
 
@@ -154,7 +157,7 @@ def reset(session: Session, board: bool, score: bool) -> None:
         raise UsageError("--board and --score each keep the other. To clear both, give neither.")
     parts = {"board": not score, "score": not board}
     before, saved = session.file.update(
-        lambda game: actions.reset(game, session.who, choose, **parts)
+        lambda game: actions.reset(game, session.who, session.choose, **parts)
     )
     print_game(
         session,
@@ -215,7 +218,7 @@ def log(session: Session, number: int | None) -> None:
     The newest is number 1. Each line says when it was played, who won, and the score after it.
     With N, it prints that entry's board and moves, and points out each mistake.
     """
-    from ttt_cli.cli.log import show_log
+    from ttt_cli.cli.views.log import show_log
 
     show_log(session, number)
 
@@ -230,7 +233,7 @@ def wait(session: Session, next: bool, timeout: float) -> int:
     It needs --as or TTT_PLAYER. It prints the board, and exits 0 on your turn, 5 when the match is
     over and 6 at the time-out.
     """
-    from ttt_cli.cli.waiting import wait_and_show
+    from ttt_cli.cli.views.waiting import wait_and_show
 
     if not session.who:
         raise UsageError("Whose turn? Give your name or mark in --as, or set TTT_PLAYER.")
@@ -247,7 +250,7 @@ def list_(session: Session) -> None:
     It looks in the games directory, which TTT_DIR chooses. With --as, it flags the games that are
     waiting for you.
     """
-    from ttt_cli.cli.listing import list_games
+    from ttt_cli.cli.views.listing import list_games
 
     list_games(session)
 
@@ -320,18 +323,18 @@ def help_(context: click.Context, command: str | None) -> None:
 
 
 def _show(session: Session, saved: Saved, headline: str = "") -> None:
-    from ttt_cli.cli.log import recall_last_match
-    from ttt_cli.cli.losses import LossWarner
+    from ttt_cli.cli.views.log import recall_last_match
+    from ttt_cli.cli.views.lost_moves import LostMoveWarner
 
     print_game(
         session, saved.game, lambda: text.paragraphs(headline, recall_last_match(session, saved))
     )
-    LossWarner(session).check_copies(saved)
+    LostMoveWarner(session).check_copies(saved)
 
 
 def _way_back(session: Session, before: Game | None, after: Game) -> str:
     """How to put back the score, if the command has cleared one."""
-    from ttt_cli.cli.suggestions import put_score_back
+    from ttt_cli.cli.advice.suggestions import put_score_back
 
     if before and any(before.score) and not any(after.score):
         return put_score_back(session, before, after)

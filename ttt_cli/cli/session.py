@@ -1,11 +1,13 @@
 """One run of `ttt`: the common options and variables, resolved into what a command needs."""
 
 import os
+from collections.abc import Sequence
 from functools import cached_property
 
-from ttt_cli.cli.errors import UsageError
+from ttt_cli.cli.exitcodes import UsageError
 from ttt_cli.cli.output import streams
 from ttt_cli.cli.output.text import Renderer
+from ttt_cli.rules.game import Game
 from ttt_cli.storage import locations
 from ttt_cli.storage.gamefile import GameFile
 
@@ -63,6 +65,16 @@ class Session:
         return GameFile(
             path, self._warn_of_no_locks, named=True, private=not os.environ.get("TTT_DIR")
         )
+
+    def choose(self, game: Game, cells: Sequence[int]) -> int:
+        """The source of chance for the rules."""
+        from random import Random  # Most commands never need it.
+
+        if seed := os.environ.get("TTT_SEED"):
+            # Nothing lasts between commands, so the place in the series is what varies the pick.
+            place = sum(game.past_score), game.match
+            return Random(os.fsencode(f"{seed} {place}")).choice(cells)
+        return Random().choice(cells)
 
     def switch_to(self, name: str) -> None:
         """Go on as if this game had been given in --game."""

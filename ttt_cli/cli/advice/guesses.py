@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import click
 
-from ttt_cli.cli.errors import UsageError
+from ttt_cli.cli.advice.suggestions import suggest_change
+from ttt_cli.cli.exitcodes import UsageError
 from ttt_cli.cli.output.quoting import ttt_command
 from ttt_cli.cli.session import Session
-from ttt_cli.cli.suggestions import suggest_change
 from ttt_cli.rules import BadCellError
 from ttt_cli.rules.notation import parse_move, plain_form
 from ttt_cli.storage.errors import StorageError

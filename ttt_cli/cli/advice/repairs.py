@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ttt_cli.cli.advice.seating import first_game
+from ttt_cli.cli.advice.suggestions import put_copy_in_place, suggest
 from ttt_cli.cli.output.quoting import unix_commands
 from ttt_cli.cli.session import Session
-from ttt_cli.cli.suggestions import put_copy_in_place, suggest
 from ttt_cli.storage import errors
 from ttt_cli.storage.codec import FILE_BYTES
 from ttt_cli.storage.conflicts import copies_of

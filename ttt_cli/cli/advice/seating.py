@@ -5,10 +5,10 @@ import os
 from collections.abc import Iterator
 
 from ttt_cli.cli.advice.guesses import nearest
-from ttt_cli.cli.errors import UsageError
+from ttt_cli.cli.advice.suggestions import setup_options, suggest_change
+from ttt_cli.cli.exitcodes import UsageError
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.session import Session
-from ttt_cli.cli.suggestions import setup_options, suggest_change
 from ttt_cli.rules import Mark
 from ttt_cli.rules.actions import DEFAULT_NAMES, Setup, WouldDiscardError
 from ttt_cli.rules.game import Game

@@ -4,16 +4,15 @@ from contextlib import suppress
 from typing import Literal
 
 from ttt_cli.cli import exitcodes
-from ttt_cli.cli.chance import choose
+from ttt_cli.cli.advice.suggestions import suggest_change
 from ttt_cli.cli.interactive import questions
 from ttt_cli.cli.interactive.opening import face_computer, set_up
-from ttt_cli.cli.log import point_at_mistakes, recall_last_match
-from ttt_cli.cli.losses import LossWarner
 from ttt_cli.cli.output import text
 from ttt_cli.cli.output.streams import say
 from ttt_cli.cli.session import Session
-from ttt_cli.cli.suggestions import suggest_change
-from ttt_cli.cli.waiting import keep_seat, wait_for_turn
+from ttt_cli.cli.views.log import point_at_mistakes, recall_last_match
+from ttt_cli.cli.views.lost_moves import LostMoveWarner
+from ttt_cli.cli.views.waiting import keep_seat, wait_for_turn
 from ttt_cli.rules import CellTakenError, Mark, actions, hints
 from ttt_cli.rules.actions import Change, Setup
 from ttt_cli.rules.errors import NothingToUndoError
@@ -30,7 +29,7 @@ class InteractiveGame:
     def __init__(self, session: Session, coords: bool) -> None:
         self._session = session
         self._renderer = session.renderer
-        self._warner = LossWarner(session)
+        self._warner = LostMoveWarner(session)
         self._ask_cell = questions.ask_row_and_column if coords else questions.ask_cell
         self._options = ["--coords"] if coords else []
         self._last_seen: Saved | None = None
@@ -71,7 +70,7 @@ class InteractiveGame:
         def rematch(game: Game) -> Change:
             if not game.over:
                 return Change(game)
-            return actions.start(game, Setup(), self._session.who, choose)
+            return actions.start(game, Setup(), self._session.who, self._session.choose)
 
         keep_seat(self._session, seen, self._session.file.load())
         _, saved = self._session.file.update(rematch)
@@ -124,7 +123,7 @@ class InteractiveGame:
                 return actions.undo(game, self._session.who)
             if answer == "resign":
                 return actions.resign(game, self._session.who)
-            return actions.move(game, answer, self._session.who, choose)
+            return actions.move(game, answer, self._session.who, self._session.choose)
 
         before, saved = self._session.file.update(act)
         if before != seen.game:

@@ -1,12 +1,11 @@
 """How `play` gets into a game, when it does not simply resume one."""
 
 from ttt_cli.cli.advice.seating import separate_game
-from ttt_cli.cli.chance import choose
+from ttt_cli.cli.advice.suggestions import suggest_change
 from ttt_cli.cli.interactive.prompt import at_terminal
 from ttt_cli.cli.interactive.questions import ask_setup
 from ttt_cli.cli.output.streams import say
 from ttt_cli.cli.session import Session
-from ttt_cli.cli.suggestions import suggest_change
 from ttt_cli.rules.actions import Change, Setup, WouldDiscardError, start
 from ttt_cli.rules.game import Game
 from ttt_cli.storage.codec import Saved
@@ -18,7 +17,7 @@ def face_computer(session: Session, setup: Setup) -> Saved:
             level = game.player(seat).level
             if setup.computer in (None, seat) and setup.level in (None, level):
                 return Change(game)
-        change = start(game, setup, session.who, choose)
+        change = start(game, setup, session.who, session.choose)
         change.game.require_person(session.who)
         return change
 
@@ -40,7 +39,7 @@ def set_up(session: Session) -> Saved:
     else:
         solo = suggest_change(session, "play", "--computer", as_player=True)
         say(f"This sets up a game for two. With no second player, run: {solo}")
-    fresh = start(None, ask_setup(session.who), session.who, choose).game
+    fresh = start(None, ask_setup(session.who), session.who, session.choose).game
 
     def start_or_join(begun: Game | None) -> Change:
         game = begun or fresh

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ttt_cli.cli import exitcodes
-from ttt_cli.cli.failures import report
-from ttt_cli.cli.log import recall_last_match
-from ttt_cli.cli.losses import LossWarner
+from ttt_cli.cli.advice.explanations import report
 from ttt_cli.cli.output import streams, text
-from ttt_cli.cli.printing import print_game
+from ttt_cli.cli.output.results import print_game
 from ttt_cli.cli.session import Session
+from ttt_cli.cli.views.log import recall_last_match
+from ttt_cli.cli.views.lost_moves import LostMoveWarner
 from ttt_cli.rules.snapshots import Ending, corrected_name, missed_ending
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.errors import NoGameError
@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
 
 
 def wait_and_show(session: Session, *, into_next_match: bool, timeout: float) -> int:
-    file, warner = session.file, LossWarner(session)
+    file, warner = session.file, LostMoveWarner(session)
     code, saved, missed = wait_for_turn(
         session,
         file.load_if_any(timeout) if into_next_match else file.load(timeout),
@@ -52,7 +52,7 @@ def wait_and_show(session: Session, *, into_next_match: bool, timeout: float) ->
 def wait_for_turn(
     session: Session,
     saved: Saved | None,
-    warner: LossWarner,
+    warner: LostMoveWarner,
     *,
     announce: Callable[[str], None],
     into_next_match: bool = False,

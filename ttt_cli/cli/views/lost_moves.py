@@ -1,12 +1,12 @@
 """Announce the moves that no lock can keep: those that a sync tool or an editor has displaced."""
 
+from ttt_cli.cli.advice.suggestions import put_copy_in_place
 from ttt_cli.cli.output import messages
 from ttt_cli.cli.output.quoting import unix_commands
 from ttt_cli.cli.output.text import Renderer, listed
 from ttt_cli.cli.session import Session
-from ttt_cli.cli.suggestions import put_copy_in_place
 from ttt_cli.rules.game import Game
-from ttt_cli.rules.losses import lost_between_looks, lost_from_copy
+from ttt_cli.rules.lost_moves import lost_between_looks, lost_from_copy
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.conflicts import copies_of
 from ttt_cli.storage.errors import NoGameError, StorageError
@@ -14,7 +14,7 @@ from ttt_cli.storage.errors import NoGameError, StorageError
 _PLAIN = Renderer(color=False)
 
 
-class LossWarner:
+class LostMoveWarner:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._reported: set[str] = set()

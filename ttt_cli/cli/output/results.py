@@ -32,6 +32,6 @@ def game_document(session: Session, game: Game) -> dict[str, object]:
 
 
 def _ending(session: Session, game: Game) -> str:
-    from ttt_cli.cli.suggestions import suggest
+    from ttt_cli.cli.advice.suggestions import suggest
 
     return paragraphs(session.renderer.score(game), f"Rematch: {suggest(session, 'new')}")

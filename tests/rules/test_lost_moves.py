@@ -7,7 +7,7 @@ import pytest
 
 from ttt_cli.rules import RulesError, actions
 from ttt_cli.rules.actions import Change, Setup
-from ttt_cli.rules.losses import lost_between_looks, lost_from_copy
+from ttt_cli.rules.lost_moves import lost_between_looks, lost_from_copy
 from ttt_cli.rules.snapshots import missed_ending
 from ttt_cli.storage import codec
 from ttt_cli.storage.codec import Saved

@@ -13,7 +13,7 @@ from unittest import mock
 import pytest
 from support import NEW, X_WINS, Ttt, finish, suggested, unix
 
-from ttt_cli.cli import failures
+from ttt_cli.cli.advice import explanations
 from ttt_cli.rules import RulesError
 
 COPY = "lunch.conflict1.json"
@@ -156,8 +156,8 @@ def subclasses(base):
 
 
 def test_every_refusal_has_its_own_remedy(ttt, game, monkeypatch):
-    explain = mock.Mock(wraps=failures.explain)
-    monkeypatch.setattr(failures, "explain", explain)
+    explain = mock.Mock(wraps=explanations.explain)
+    monkeypatch.setattr(explanations, "explain", explain)
     remedies = []
     for kind in subclasses(RulesError):
         ttt.ok(*NEW, "--force")

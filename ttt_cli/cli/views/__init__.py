@@ -1,0 +1,1 @@
+"""What `log`, `list` and `wait` show, and the warning of lost moves."""
