@@ -24,7 +24,7 @@ def loaded_by(*arguments):
 @pytest.mark.parametrize(("options", "needed"), [([], ", platformdirs"), (["--file", "game"], "")])
 def test_a_move_loads_nothing_foreign_beyond_these_and_nothing_heavy(ttt, options, needed):
     ttt.ok("new", *options)
-    allowed = modules_after(f"import click, fcntl, gc, json, math, unicodedata{needed}")
+    allowed = modules_after(f"import click, fcntl, gc, json, unicodedata{needed}")
     loaded = loaded_by("move", "5", *options)
     assert ttt.json("show", *options)["moves"] == [5]
     assert {name.split(".")[0] for name in loaded - allowed} == {"ttt_cli"}

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 
@@ -60,8 +61,9 @@ class Side:
 
     def snapshot(self):
         """Through the file, where old entries fall off. All are dated alike, as is worst."""
-        saved = codec.decode(codec.encode(self.saved), 0, "").snapshot()
-        return saved._replace(log=[entry._replace(at=0) for entry in saved.log])
+        saved = codec.decode(codec.encode(self.saved), 0, "")
+        log = [entry._replace(at=0) for entry in saved.log()]
+        return SimpleNamespace(game=saved.game, log=log.__iter__)
 
     def has_played(self, wanted):
         """Whether each wanted match began a match here, in order and each a different one."""

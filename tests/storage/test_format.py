@@ -16,7 +16,7 @@ from ttt_cli.rules.game import MAX_COUNT, Game, Level, Player
 from ttt_cli.rules.names import parse_name
 from ttt_cli.storage import codec
 from ttt_cli.storage.codec import Saved
-from ttt_cli.storage.errors import NoGameError, StorageError
+from ttt_cli.storage.errors import StorageError
 
 GOOD = (FORMATS / "v1/playing.json").read_text(encoding="utf-8")
 
@@ -268,7 +268,7 @@ json_values = st.recursive(
 def assert_loads_or_is_a_storage_error(data):
     try:
         saved = decode(data)
-    except (NoGameError, StorageError):
+    except StorageError:
         return
     assert decode(codec.encode(saved)).game == saved.game
 

@@ -7,9 +7,8 @@ import pytest
 from support import DRAW, NEW, O_WINS, X_WINS, edit, match_of
 
 from ttt_cli.rules.actions import Change
-from ttt_cli.rules.game import MAX_COUNT, Game, Level, Player
-from ttt_cli.rules.log import Entry
-from ttt_cli.rules.lost_moves import FEWEST_IN_A_FULL_LOG
+from ttt_cli.rules.game import MAX_COUNT, Entry, Game, Level, Player
+from ttt_cli.rules.snapshots import FEWEST_IN_A_FULL_LOG
 from ttt_cli.storage import codec
 from ttt_cli.storage.codec import Saved
 

@@ -23,7 +23,7 @@ def run(arguments: Sequence[str]) -> int:
         if line := os.environ.get("_TTT_COMPLETE_LINE"):
             from ttt_cli.cli.completion.protocol import complete
 
-            streams.say(complete(ttt, line), end="")
+            streams.say(complete(ttt, line) if len(line) <= MAX_INPUT else "", end="")
             return exitcodes.DONE
         _require_short(arguments, session)
         with ttt.make_context("ttt", list(arguments) or ["--help"], obj=session) as context:

@@ -3,8 +3,6 @@
 Starting up is most of a command's time, so code that only one command needs is imported by it.
 """
 
-import math
-
 import click
 
 from ttt_cli.cli.exitcodes import UsageError
@@ -94,7 +92,8 @@ def new(
         saved.game,
         above=lambda: session.renderer.settings(saved.game),
         below=lambda: text.paragraphs(
-            seating.advise_on_seat(session, saved.game), _way_back(session, before, saved.game)
+            seating.advise_on_seat(session, saved.game),
+            _how_to_restore_score(session, before, saved.game),
         ),
     )
 
@@ -163,7 +162,7 @@ def reset(session: Session, board: bool, score: bool) -> None:
         session,
         saved.game,
         above=lambda: text.cleared(before, **parts),
-        below=lambda: _way_back(session, before, saved.game),
+        below=lambda: _how_to_restore_score(session, before, saved.game),
     )
 
 
@@ -225,7 +224,7 @@ def log(session: Session, number: int | None) -> None:
 
 @ttt.command(examples="ttt wait --as Oscar && ttt move 1\nttt wait --as Oscar --next --timeout 60")
 @click.option("--next", is_flag=True, help="Wait on through a finished match or a missing game.")
-@click.option("--timeout", default=math.inf, metavar="SECONDS", help="Give up; 0 only looks.")
+@click.option("--timeout", default=float("inf"), metavar="SECONDS", help="Give up; 0 only looks.")
 @click.pass_obj
 def wait(session: Session, next: bool, timeout: float) -> int:
     """Wait until it is your turn.
@@ -332,7 +331,7 @@ def _show(session: Session, saved: Saved, headline: str = "") -> None:
     LostMoveWarner(session).check_copies(saved)
 
 
-def _way_back(session: Session, before: Game | None, after: Game) -> str:
+def _how_to_restore_score(session: Session, before: Game | None, after: Game) -> str:
     """How to put back the score, if the command has cleared one."""
     from ttt_cli.cli.advice.suggestions import put_score_back
 

@@ -1,6 +1,7 @@
 """What every command shares: the common options, and help that ends in an example."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any, cast
 
 import click
@@ -42,23 +43,15 @@ def _print_and_exit_option(
     )
 
 
-def _common(flag: str, help: str, **settings: Any) -> click.Option:
-    return click.Option([flag], help=help, expose_value=False, callback=_remember, **settings)
-
-
+_WHEN = click.Choice(["auto", "always", "never"])
+_common = partial(click.Option, expose_value=False, callback=_remember)
+_completed = partial(_common, shell_complete=offer_completions)
 COMMON_OPTIONS = (
-    _common(
-        "--file", "The game file (TTT_FILE).", metavar="PATH", shell_complete=offer_completions
-    ),
-    _common("--game", "A named game (TTT_GAME).", metavar="NAME", shell_complete=offer_completions),
-    _common(
-        "--as",
-        "Your name, or x or o (TTT_PLAYER).",
-        metavar="WHO",
-        shell_complete=offer_completions,
-    ),
-    _common("--json", "Print one line of JSON in place of the text.", is_flag=True),
-    _common("--color", "When to use colour.", type=click.Choice(["auto", "always", "never"])),
+    _completed(["--file"], metavar="PATH", help="The game file (TTT_FILE)."),
+    _completed(["--game"], metavar="NAME", help="A named game (TTT_GAME)."),
+    _completed(["--as"], metavar="WHO", help="Your name, or x or o (TTT_PLAYER)."),
+    _common(["--json"], is_flag=True, help="Print one line of JSON in place of the text."),
+    _common(["--color"], type=_WHEN, help="When to use colour."),
 )
 _HELP = _print_and_exit_option(["-h", "--help"], "Show this help and exit.", click.Context.get_help)
 _VERSION = _print_and_exit_option(
@@ -66,21 +59,22 @@ _VERSION = _print_and_exit_option(
 )
 
 
-class Command(click.Command):
-    """A command that takes the common options, apart from those that it would ignore."""
+class _Base(click.Command):
+    """What ttt and each of its commands have: the common options that apply, and examples."""
 
     def __init__(
         self, name: str, examples: str, without: Collection[str] = (), **settings: Any
     ) -> None:
-        super().__init__(name, add_help_option=False, **settings)
+        super().__init__(name, add_help_option=False, no_args_is_help=False, **settings)
+        self.context_settings["token_normalize_func"] = at_normal_width
         self.examples = examples.splitlines()
         self.without = without
         self.params += [option for option in COMMON_OPTIONS if option.opts[0] not in without]
         self.params += [_VERSION, _HELP]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        _require_values(ctx, args)
         try:
+            _require_values(ctx, args)
             return super().parse_args(ctx, args)
         except click.UsageError as error:
             if isinstance(error, click.NoSuchOption):
@@ -89,6 +83,17 @@ class Command(click.Command):
             error.ctx = ctx
             raise
 
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Examples" if ctx.parent else "To start"):
+            for example in self.examples:
+                formatter.write(f"  {example}\n")
+
+    def _require_applicable(self, flag: str) -> None:
+        if flag in self.without:
+            raise UsageError(f"{flag} does not apply to {self.name}. Leave it out.")
+
+
+class Command(_Base):
     def invoke(self, ctx: click.Context) -> Any:
         session = ctx.ensure_object(Session)
         session.command = self.name
@@ -99,28 +104,11 @@ class Command(click.Command):
                 raise UsageError(f"{flag} is empty. Give it a value, or leave it out.")
         return super().invoke(ctx)
 
-    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        _write_examples(formatter, "Examples", self.examples)
 
-    def _require_applicable(self, flag: str) -> None:
-        if flag in self.without:
-            raise UsageError(f"{flag} does not apply to {self.name}. Leave it out.")
-
-
-class Group(click.Group):
+class Group(_Base, click.Group):
     """The `ttt` command itself, which lists its commands in the order they are defined."""
 
     command_class = Command
-
-    def __init__(self, name: str, examples: str, **settings: Any) -> None:
-        super().__init__(name, add_help_option=False, no_args_is_help=False, **settings)
-        self.context_settings["token_normalize_func"] = at_normal_width
-        self.examples = examples.splitlines()
-        self.params += [*COMMON_OPTIONS, _VERSION, _HELP]
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        _require_values(ctx, args)
-        return super().parse_args(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
@@ -133,11 +121,6 @@ class Group(click.Group):
 
             raise unknown_command(ctx.ensure_object(Session), args, self.commands)
         return super().resolve_command(ctx, args)
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        self.format_commands(ctx, formatter)
-        click.Command.format_options(self, ctx, formatter)
-        _write_examples(formatter, "To start", self.examples)  # Last, to stay on a short screen.
 
 
 def _require_values(context: click.Context, words: list[str]) -> None:
@@ -154,16 +137,10 @@ def _require_values(context: click.Context, words: list[str]) -> None:
         for value in flags[index + 1 : index + 1 + needed]:
             if value and value in _all_flags(context):
                 problem = f"{flag} needs a value, and {value} is an option."
-                raise click.UsageError(f"{problem} To use it as one, join them with =.", context)
+                raise click.UsageError(f"{problem} To use it as one, join them with =.")
 
 
 def _all_flags(context: click.Context) -> set[str]:
     commands = cast(Group, context.find_root().command).commands.values()
     options = (option for command in commands for option in command.params)
     return {flag for option in options for flag in option.opts + option.secondary_opts}
-
-
-def _write_examples(formatter: click.HelpFormatter, heading: str, examples: list[str]) -> None:
-    with formatter.section(heading):
-        for example in examples:
-            formatter.write(f"  {example}\n")

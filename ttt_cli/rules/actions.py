@@ -14,8 +14,7 @@ from ttt_cli.rules.errors import (
     RulesError,
     SeatedNameError,
 )
-from ttt_cli.rules.game import MAX_COUNT, NO_SCORE, Game, Level, Player, Score
-from ttt_cli.rules.log import Entry
+from ttt_cli.rules.game import MAX_COUNT, NO_SCORE, Entry, Game, Level, Player, Score
 from ttt_cli.rules.match import Mark, Match
 from ttt_cli.rules.names import check_pair, is_mark, parse_name, same_name
 from ttt_cli.rules.solver import moves_at_level

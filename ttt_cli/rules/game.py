@@ -1,4 +1,4 @@
-"""Two players, their score and the current match."""
+"""Two players, their score and the current match, now or as the log recorded them."""
 
 from enum import StrEnum
 from operator import add, sub
@@ -137,3 +137,16 @@ class Game(NamedTuple):
 
     def with_empty_board(self) -> "Game":
         return self._replace(match=Match(self.match.first), resigned=False)
+
+
+class Entry(NamedTuple):
+    """In the log: the game as a match left its board, or as its score was cleared or replaced."""
+
+    game: Game
+    score_cleared: bool = False
+    at: int = 0  # When it was last played, or else cleared, in Unix time. Storage fills it in.
+
+    @property
+    def is_listed(self) -> bool:
+        """A replaced score of all zeros is recorded only so that it is not taken for a result."""
+        return bool(self.game.turns) or any(self.game.score)

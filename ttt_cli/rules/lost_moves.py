@@ -13,10 +13,7 @@ from operator import eq, ge
 from typing import NamedTuple
 
 from ttt_cli.rules.game import Game, Score, Turn
-from ttt_cli.rules.log import Snapshot, carried_scores
-
-# A log has at least this many entries before its oldest fall off.
-FEWEST_IN_A_FULL_LOG = 7
+from ttt_cli.rules.snapshots import FEWEST_IN_A_FULL_LOG, Snapshot, carried_scores, entries
 
 
 class LostMoves(NamedTuple):
@@ -62,7 +59,7 @@ def lost_between_looks(earlier: Snapshot, later: Snapshot) -> LostMoves | None:
 
 def _after_common_log(old: Snapshot, new: Snapshot) -> tuple[list[Game], list[Game]]:
     """For each version, the entries after those that both have, oldest first, and then its game."""
-    old_log, new_log = old.log[::-1], new.log[::-1]
+    old_log, new_log = entries(old)[::-1], entries(new)[::-1]
     # A full log may have dropped entries that the other still starts with, so try each offset.
     alignments = [(old_log, new_log)]
     if len(new_log) >= FEWEST_IN_A_FULL_LOG:

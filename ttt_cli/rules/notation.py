@@ -16,12 +16,10 @@ _SPELLINGS = {
 
 
 def parse_move(*words: str) -> int | Literal["best"]:
-    return "best" if plain_form(" ".join(words)) == "best" else parse_cell(*words)
-
-
-def parse_cell(*words: str) -> int:
-    """Read a cell's number, or its row and column, from one word or two."""
+    """Read `best`, a cell's number, or its row and column, from one word or two."""
     text = " ".join(words)
+    if plain_form(text) == "best":
+        return "best"
     cell = _SPELLINGS.get(plain_form(text))
     # In `move "$row" "$column"` an empty row must not turn the column into a cell's number.
     if cell is None or not all(map(plain_form, words)):
@@ -37,10 +35,6 @@ def parse_coordinate(text: str, axis: Literal["row", "column"]) -> int:
             f"{text!r} is not a {axis}." if text.strip() else f"No {axis} was given."
         )
     return int(number)
-
-
-def cell_at(row: int, column: int) -> int:
-    return ROWS[row - 1][column - 1]
 
 
 def plain_form(text: str) -> str:

@@ -1,17 +1,38 @@
-"""What has happened to a game between two looks at it: a match's end, or a corrected name."""
+"""What a game and its log show of things that a player may have missed."""
 
 from collections import Counter
-from itertools import takewhile
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import islice, takewhile
+from typing import NamedTuple, Protocol
 
-from ttt_cli.rules.game import Game
-from ttt_cli.rules.log import Entry, Snapshot, carried_scores
+from ttt_cli.rules.game import NO_SCORE, Entry, Game, Score
+
+# A save keeps this many entries if all are as long as can be, or as short.
+FEWEST_IN_A_FULL_LOG, MOST_IN_A_FULL_LOG = 7, 28
+
+
+class Snapshot(Protocol):
+    """A game and its log, newest first, as they were at one look."""
+
+    @property
+    def game(self) -> Game: ...
+    def log(self) -> Iterator[Entry]: ...
 
 
 class Ending(NamedTuple):
     """How a match ended, when its board is gone."""
 
     winner_name: str | None
+
+
+def last_match(now: Snapshot) -> Entry | None:
+    """The newest entry, until both players have moved, and if it led to this game."""
+    game, entry = now.game, next(now.log(), None)
+    if len(game.match.moves) >= 2 or game.over or not entry or not entry.is_listed:
+        return None
+    # Release 1.0 plays on without logging anything, so the score has to agree.
+    led_to = [NO_SCORE] if entry.score_cleared else carried_scores(entry.game, game)
+    return entry if game.score in led_to else None
 
 
 def missed_ending(earlier: Snapshot, later: Snapshot) -> Ending | None:
@@ -53,9 +74,22 @@ def corrected_name(who: str | None, earlier: Snapshot, later: Snapshot) -> str |
     return next((name for name in names if game.find(name) and not seen.find(name)), None)
 
 
+def carried_scores(earlier: Game, later: Game) -> list[Score]:
+    """The earlier score in the later seats. After a change of name it could be in either."""
+    if score := earlier.score_as_seated_in(later):
+        return [score]
+    x_wins, o_wins, draws = earlier.score
+    return [(x_wins, o_wins, draws), (o_wins, x_wins, draws)]
+
+
+def entries(snapshot: Snapshot) -> list[Entry]:
+    """No more than a save keeps, since comparing the hundreds that an editor can add is slow."""
+    return list(islice(snapshot.log(), MOST_IN_A_FULL_LOG))
+
+
 def _logged_since(earlier: Snapshot, later: Snapshot) -> list[Entry]:
     """Oldest first. Times are ignored: two players who each log a match can date it differently."""
-    old, new = ([entry._replace(at=0) for entry in look.log] for look in (earlier, later))
+    old, new = ([entry._replace(at=0) for entry in entries(look)] for look in (earlier, later))
     added = Counter(new) - Counter(old)
     # An old entry can be just like a new one, so no more are taken than were added.
     return list(takewhile(added.__contains__, new))[: added.total()][::-1]

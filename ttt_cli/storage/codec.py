@@ -7,19 +7,17 @@ game has the first sector to itself, and the others hold only whole entries.
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
 from json import JSONDecodeError
 from typing import NamedTuple
 
 from ttt_cli.rules.actions import Change
 from ttt_cli.rules.errors import BadNameError
-from ttt_cli.rules.game import MAX_COUNT, Game, Player
-from ttt_cli.rules.log import Entry, Snapshot
+from ttt_cli.rules.game import MAX_COUNT, Entry, Game, Player
 from ttt_cli.rules.match import Mark
 from ttt_cli.rules.names import check_pair
 from ttt_cli.storage import errors, fields, jsontext
-from ttt_cli.storage.fields import FieldError, Members
-from ttt_cli.storage.jsontext import UnsoundJsonError, one_line
+from ttt_cli.storage.fields import Members
+from ttt_cli.storage.jsontext import FormatError, one_line
 from ttt_cli.storage.lockedfile import MAX_BYTES
 
 # Version 2 is version 1 with a resigned match on the board, which release 1.0 would play on.
@@ -30,7 +28,6 @@ FILE_BYTES = 8 * SECTOR_BYTES
 _REQUIRED_KEYS = ("format", "version", "players", "past_draws", "first", "moves")
 _KEYS = (*_REQUIRED_KEYS, "resigned", "alternate")
 _LOG_BYTES = FILE_BYTES - SECTOR_BYTES
-_MOST_ENTRIES = 28  # Four of the shortest fit in each of seven sectors.
 _LOG_START = b'  "past_matches": [\n'
 # The null lets every entry end in a comma.
 _LOG_END = b"    null\n  ]\n}\n"
@@ -49,10 +46,6 @@ class Saved(NamedTuple):
         from ttt_cli.storage import log
 
         yield from log.decode(self.past_matches)
-
-    def snapshot(self) -> Snapshot:
-        """For comparing, which would be slow on the hundreds of entries that an editor can add."""
-        return Snapshot(self.game, list(islice(self.log(), _MOST_ENTRIES)))
 
     def after(self, change: Change) -> "Saved":
         if not change.entry:
@@ -86,7 +79,7 @@ def decode(data: bytes, modified_at: float, path: str) -> Saved:
                 path, 'it is JSON, but without the "format": "ttt" of a game'
             )
         game = _game(document, _version(document, path))
-    except (FieldError, UnsoundJsonError) as error:
+    except FormatError as error:
         raise errors.DamagedError(path, str(error)) from None
     values = log if isinstance(log, list) else [log]
     past_matches = [value for value in values if value is not None]
@@ -132,7 +125,7 @@ def _log_sectors(past_matches: Iterable[object]) -> bytes:
 def _entry_lines(past_matches: Iterable[object]) -> Iterator[bytes]:
     """An entry that this release does not understand is kept too, if it can be written back."""
     for value in past_matches:
-        with suppress(UnsoundJsonError):
+        with suppress(FormatError):
             jsontext.require_sound(value, depth=2)
             line = _utf8(f"    {one_line(value)},\n")
             if len(line) <= SECTOR_BYTES - len(_LOG_START):
@@ -182,20 +175,20 @@ def _game(document: Members, version: int) -> Game:
     seats = fields.members(document["players"], "players")
     by_mark = {fields.word(key, "a key of players", Mark): seat for key, seat in seats.items()}
     if len(seats) != 2 or len(by_mark) != 2:
-        raise FieldError('players must have the keys "X" and "O", once each')
+        raise FormatError('players must have the keys "X" and "O", once each')
     (x, x_wins), (o, o_wins) = (_seat(by_mark[mark], f"players.{mark}") for mark in Mark)
     try:
         check_pair(x.name, o.name)
     except BadNameError as error:
         raise fields.broken_rule("players", error) from None
     if x.level and o.level:
-        raise FieldError('both players have a "level", and only one can be the computer')
+        raise FormatError('both players have a "level", and only one can be the computer')
     past_score = x_wins, o_wins, fields.whole(document["past_draws"], "past_draws")
     match = fields.match(document)
     resigned = version >= 2 and fields.resigned(document, match)
     game = Game(x, o, match, past_score, resigned, fields.flag(document, "alternate"))
     if game.computer and game.computer is match.turn:
-        raise FieldError("moves lacks the computer's answer")
+        raise FormatError("moves lacks the computer's answer")
     return game
 
 
@@ -203,7 +196,7 @@ def _seat(value: object, where: str) -> tuple[Player, int]:
     seat = fields.members(value, where, ("name", "past_wins"))
     # Saving would drop such a key, so it is refused instead.
     if unknown := seat.keys() - {"name", "past_wins", "level"}:
-        raise FieldError(f"{where} has the unknown key {one_line(min(unknown))}")
+        raise FormatError(f"{where} has the unknown key {one_line(min(unknown))}")
     name = fields.name(seat["name"], f"{where}.name")
     player = Player(name, fields.level(seat.get("level"), f"{where}.level"))
     return player, fields.whole(seat["past_wins"], f"{where}.past_wins")

@@ -9,7 +9,7 @@ from ttt_cli.storage.lockedfile import describe, require_regular_file
 from ttt_cli.system import permissions
 
 
-def diagnose(error: OSError, path: str, *, listing: bool = False) -> StorageError | NoGameError:
+def diagnose(error: OSError, path: str, *, listing: bool = False) -> StorageError:
     """Explain a failure to use the game file at `path`, or to list the directory there."""
     nearest = nearest_existing(path)
     if error.errno == errno.ENOTDIR or (nearest != path and os.path.isfile(nearest)):

@@ -6,23 +6,19 @@ if TYPE_CHECKING:
     from ttt_cli.system.permissions import Obstacle
 
 
-class NoGameError(Exception):
-    """The file is missing or empty."""
-
-    def __init__(self, path: str) -> None:
-        super().__init__(path)
-        self.path = path
-
-
 class StorageError(Exception):
-    """The system refused. The message is the cause, as a clause without the path."""
+    """The file cannot be used. The message is the cause, as a clause without the path."""
 
     # Whether a second look, a moment later, could find nothing wrong.
     transient = False
 
-    def __init__(self, path: str, cause: str) -> None:
+    def __init__(self, path: str, cause: str = "") -> None:
         super().__init__(cause)
         self.path = path
+
+
+class NoGameError(StorageError):
+    """The file is missing or empty."""
 
 
 class NoDirectoryError(StorageError):

@@ -11,7 +11,7 @@ from ttt_cli.rules.errors import RulesError
 from ttt_cli.rules.game import MAX_COUNT, Level
 from ttt_cli.rules.match import CELLS, Mark, Match
 from ttt_cli.rules.names import clean_name
-from ttt_cli.storage.jsontext import Number, one_line
+from ttt_cli.storage.jsontext import FormatError, Number, one_line
 
 Members = dict[str, object]
 
@@ -19,35 +19,31 @@ _YEAR_3000 = 32_503_680_000
 _Word = TypeVar("_Word", bound=StrEnum)
 
 
-class FieldError(Exception):
-    """A key is missing or holds the wrong thing."""
-
-
 def members(value: object, where: str, required_keys: Iterable[str] = ()) -> Members:
     if not isinstance(value, dict):
-        raise FieldError(f"{where} must be an object")
+        raise FormatError(f"{where} must be an object")
     for key in required_keys:
         if key not in value:
-            raise FieldError(f'{where} lacks the key "{key}"')
+            raise FormatError(f'{where} lacks the key "{key}"')
     return value
 
 
 def whole(value: object, where: str, allowed: range = range(MAX_COUNT + 1)) -> int:
     if isinstance(value, Number) and value.is_integer() and int(value) in allowed:
         return int(value)
-    raise FieldError(f"{where} must be a whole number from {allowed[0]} to {allowed[-1]}")
+    raise FormatError(f"{where} must be a whole number from {allowed[0]} to {allowed[-1]}")
 
 
 def word(value: object, where: str, words: type[_Word]) -> _Word:
     for candidate in words:
         if isinstance(value, str) and value.lower() == candidate.lower():
             return candidate
-    raise FieldError(f"{where} must be {' or '.join(map(one_line, words))}")
+    raise FormatError(f"{where} must be {' or '.join(map(one_line, words))}")
 
 
 def name(value: object, where: str) -> str:
     if not isinstance(value, str):
-        raise FieldError(f"{where} must be a string")
+        raise FormatError(f"{where} must be a string")
     try:
         return clean_name(value)
     except RulesError as error:
@@ -60,14 +56,14 @@ def level(value: object, where: str) -> Level | None:
 
 def flag(owner: Members, key: str) -> bool:
     if not isinstance(owner.get(key), bool | None):
-        raise FieldError(f"{key} must be true or false")
+        raise FormatError(f"{key} must be true or false")
     return bool(owner.get(key))
 
 
 def match(owner: Members) -> Match:
     first, moves = word(owner["first"], "first", Mark), owner["moves"]
     if not isinstance(moves, list):
-        raise FieldError("moves must be a list of cells")
+        raise FormatError("moves must be a list of cells")
     try:
         return Match(first, [whole(cell, "each of moves", CELLS) for cell in moves])
     except RulesError as error:
@@ -76,7 +72,7 @@ def match(owner: Members) -> Match:
 
 def resigned(owner: Members, played: Match) -> bool:
     if flag(owner, "resigned") and played.over:
-        raise FieldError("resigned is true, but the moves have ended the match")
+        raise FormatError("resigned is true, but the moves have ended the match")
     return flag(owner, "resigned")
 
 
@@ -85,5 +81,5 @@ def unix_time(seconds: float) -> int:
     return min(max(int(seconds), 0), _YEAR_3000)
 
 
-def broken_rule(where: str, error: RulesError) -> FieldError:
-    return FieldError(f"{where} breaks a rule. {str(error).removesuffix('.')}")
+def broken_rule(where: str, error: RulesError) -> FormatError:
+    return FormatError(f"{where} breaks a rule. {str(error).removesuffix('.')}")

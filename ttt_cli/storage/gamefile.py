@@ -1,6 +1,5 @@
 """Load, change and watch the game in one file."""
 
-import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -42,12 +41,12 @@ class GameFile:
         self._private = private
         self._last_read: tuple[tuple[bytes, float], Saved | None] | None = None
 
-    def load(self, timeout: float = math.inf) -> Saved:
+    def load(self, timeout: float = PATIENCE_SECONDS) -> Saved:
         """Wait for the lock as long as usual, or for about `timeout` seconds if that is less."""
         patience = min(PATIENCE_SECONDS, timeout + _SAVE_SECONDS)
         return _retry_if_transient(lambda: self.peek(patience))
 
-    def load_if_any(self, timeout: float = math.inf) -> Saved | None:
+    def load_if_any(self, timeout: float = PATIENCE_SECONDS) -> Saved | None:
         try:
             return self.load(timeout)
         except NoGameError:
@@ -96,7 +95,7 @@ class GameFile:
             time.sleep(WATCH_INTERVAL_SECONDS)
             try:
                 saved, trouble_began = self.peek(WATCH_INTERVAL_SECONDS), None
-            except (NoGameError, StorageError) as error:
+            except StorageError as error:
                 if even_if_missing and isinstance(error, NoGameError):
                     saved, trouble_began = None, None
                 elif trouble_began is None:
@@ -144,19 +143,14 @@ class GameFile:
     @contextmanager
     def _locked(self, *, writing: bool, patience: float) -> Iterator[LockedFile]:
         try:
-            with closing(self._open(writing, patience)) as file:
+            if self.named:
+                self.path = existing_spelling(self.path)
+            with closing(open_locked(self.path, writing, patience, self._on_no_locks)) as file:
                 yield file
         except OSError as error:
             raise self._diagnose(error) from error
 
-    def _open(self, writing: bool, patience: float) -> LockedFile:
-        if self.named:
-            self.path = existing_spelling(self.path)
-        return open_locked(
-            self.path, writing=writing, patience=patience, on_no_locks=self._on_no_locks
-        )
-
-    def _diagnose(self, error: OSError) -> StorageError | NoGameError:
+    def _diagnose(self, error: OSError) -> StorageError:
         from ttt_cli.storage.diagnosis import diagnose
 
         return diagnose(error, self.path)

@@ -8,8 +8,8 @@ MAX_DEPTH = 32
 _plain_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-class UnsoundJsonError(Exception):
-    """The text parses, but its meaning is unclear or it could not be written back."""
+class FormatError(Exception):
+    """The text parses, but a value is missing, wrong or ambiguous, or cannot be written back."""
 
 
 class Number(float):
@@ -23,7 +23,7 @@ _number = cache(Number)
 
 
 def parse(data: bytes) -> object:
-    """Read UTF-8, -16 or -32. Raises JSONDecodeError, UnicodeDecodeError or UnsoundJsonError.
+    """Read UTF-8, -16 or -32. Raises JSONDecodeError, UnicodeDecodeError or FormatError.
 
     An unsound part is left in place as its error, for `require_sound` to raise if it matters.
     """
@@ -33,18 +33,18 @@ def parse(data: bytes) -> object:
             object_pairs_hook=_without_repeats,
             parse_int=_number,
             parse_float=_number,
-            parse_constant=lambda word: UnsoundJsonError(f"{word} is not a JSON value"),
+            parse_constant=lambda word: FormatError(f"{word} is not a JSON value"),
         )
     except RecursionError:
-        raise UnsoundJsonError("it is nested too deep") from None
+        raise FormatError("it is nested too deep") from None
 
 
 def require_sound(value: object, depth: int = 0) -> None:
-    if isinstance(value, UnsoundJsonError):
+    if isinstance(value, FormatError):
         raise value
     if isinstance(value, (dict, list)):
         if depth == MAX_DEPTH:
-            raise UnsoundJsonError("it is nested too deep")
+            raise FormatError("it is nested too deep")
         for item in value.values() if isinstance(value, dict) else value:
             require_sound(item, depth + 1)
 
@@ -60,10 +60,10 @@ def one_line(value: object) -> str:
     return _plain_json(value)
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object] | UnsoundJsonError:
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object] | FormatError:
     members = dict(pairs)
     if len(members) == len(pairs):
         return members
     keys = [key for key, _ in pairs]
     repeated = next(key for key in members if keys.count(key) > 1)
-    return UnsoundJsonError(f"the key {one_line(repeated)} is repeated")
+    return FormatError(f"the key {one_line(repeated)} is repeated")

@@ -122,7 +122,7 @@ class LockedFile:
 
 
 def open_locked(
-    path: str, *, writing: bool, patience: float, on_no_locks: Callable[[str], None]
+    path: str, writing: bool, patience: float, on_no_locks: Callable[[str], None]
 ) -> LockedFile:
     """Take the file's lock, exclusive if `writing`, having waited `patience` seconds at most."""
     deadline = time.monotonic() + patience

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from ttt_cli.rules.game import Game, Player
-from ttt_cli.rules.log import Entry
+from ttt_cli.rules.game import Entry, Game, Player
 from ttt_cli.rules.match import Mark
 from ttt_cli.rules.names import shortened
 from ttt_cli.storage import fields, jsontext
-from ttt_cli.storage.fields import FieldError, Members
+from ttt_cli.storage.fields import Members
+from ttt_cli.storage.jsontext import FormatError
 
 
 def timestamp(at: int) -> str:
@@ -41,7 +41,7 @@ def encode(entry: Entry) -> object:
 def decode(values: Iterable[object]) -> Iterator[Entry]:
     """Decode each entry only as it is asked for, and skip those that cannot be understood."""
     for value in values:
-        with suppress(FieldError):
+        with suppress(FormatError):
             yield _entry(fields.members(value, "an entry", ("at", "first", "moves", "score")))
 
 
@@ -53,7 +53,7 @@ def _entry(members: Members) -> Entry:
     cleared = fields.flag(members, "score_cleared")
     score = _array(members["score"])
     if not isinstance(score, list) or len(score) != 3 or not (game.turns or cleared):
-        raise FieldError("an entry needs a score, and a match or a clearing")
+        raise FormatError("an entry needs a score, and a match or a clearing")
     x_wins, o_wins, draws = (fields.whole(count, "score") for count in score)
     past_score = game.without_point((x_wins, o_wins, draws))
     return Entry(game._replace(past_score=past_score), cleared, _time(members["at"]))
@@ -76,4 +76,4 @@ def _time(value: object) -> int:
         if isinstance(value, str):
             moment = datetime.fromisoformat(value)
             return fields.unix_time(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
-    raise FieldError("at must be a time")
+    raise FormatError("at must be a time")

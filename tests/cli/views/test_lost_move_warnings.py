@@ -9,6 +9,7 @@ import sys
 import pytest
 from support import NEW, O_WINS, X_WINS, Ttt, edit, suggested, unix
 
+from ttt_cli.rules import snapshots
 from ttt_cli.storage import codec
 
 COPY = "game.sync-conflict-20261225-073212-ABCDEF7.json"
@@ -192,7 +193,7 @@ def test_no_more_entries_are_compared_than_a_save_keeps(ttt, game):
     ttt.moves("5")
     ttt.ok("reset")
     edit(game, past_matches=json.loads(game.read_bytes())["past_matches"][:1] * 600)
-    compared = codec.decode(game.read_bytes(), 0, "").snapshot().log
+    compared = snapshots.entries(codec.decode(game.read_bytes(), 0, ""))
     ttt.moves("5")
     assert len(compared) == len(ttt.log())
 

@@ -12,9 +12,8 @@ import click
 from click.shell_completion import ShellComplete, split_arg_string
 
 from ttt_cli.cli.exitcodes import UsageError
-from ttt_cli.cli.options import MAX_INPUT
 from ttt_cli.cli.session import Session
-from ttt_cli.storage.errors import NoGameError, StorageError
+from ttt_cli.storage.errors import StorageError
 
 _CURSOR = "\0"
 
@@ -27,8 +26,6 @@ def script(shell: str) -> str:
 
 def complete(command: click.Command, line: str) -> str:
     """Trouble of any kind means no candidates: a message would land in the middle of the line."""
-    if len(line) > MAX_INPUT:
-        return ""
     *words, typed = split_arg_string(line + _CURSOR)
     words = [os.path.expandvars(word) for word in words]
     while words and "=" in words[0]:  # As in `TTT_GAME=lunch ttt move`.
@@ -39,6 +36,6 @@ def complete(command: click.Command, line: str) -> str:
     try:
         with redirect_stderr(None):
             found = resolver.get_completions(words[1:], typed.removesuffix(_CURSOR))
-    except (click.ClickException, UsageError, NoGameError, StorageError):
+    except (click.ClickException, UsageError, StorageError):
         return ""
     return "".join(f"{item.value}\t{item.help or ''}\n" for item in found)

@@ -19,7 +19,7 @@ from ttt_cli.rules.errors import NothingToUndoError
 from ttt_cli.rules.game import Game
 from ttt_cli.rules.snapshots import missed_ending
 from ttt_cli.storage.codec import Saved
-from ttt_cli.storage.errors import NoGameError, StorageError
+from ttt_cli.storage.errors import StorageError
 from ttt_cli.system.terminal import discard_typeahead
 
 
@@ -48,8 +48,7 @@ class InteractiveGame:
             saved = self._play_match(saved, recall=True)
             while questions.ask_to_play_again():
                 watched, saved = saved, self._rematch_or_join(saved)
-                has_news = missed_ending(watched.snapshot(), saved.snapshot()) is not None
-                saved = self._play_match(saved, recall=has_news)
+                saved = self._play_match(saved, recall=bool(missed_ending(watched, saved)))
         except (questions.Leave, EOFError, KeyboardInterrupt) as departure:
             unfinished_line = "" if isinstance(departure, questions.Leave) else "\n"
             say(unfinished_line + self._how_to_come_back())
@@ -61,7 +60,7 @@ class InteractiveGame:
 
     def _how_to_come_back(self) -> str:
         if self._last_seen:
-            with suppress(NoGameError, StorageError):
+            with suppress(StorageError):
                 keep_seat(self._session, self._last_seen, self._session.file.peek(patience=0.5))
         purpose = "Every move is saved. To resume" if self._last_seen else "To start again"
         return f"{purpose}: {suggest_change(self._session, 'play', *self._options, as_player=True)}"
@@ -78,13 +77,14 @@ class InteractiveGame:
         return saved
 
     def _play_match(self, saved: Saved, *, recall: bool) -> Saved:
+        self._last_seen = saved
         last_match = recall_last_match(self._session, saved) if recall else ""
         self._show(saved, last_match, self._renderer.settings(saved.game))
         while turn := saved.game.turn:
             earlier, saved = saved, self._take_turn(saved, turn)
-            if ending := missed_ending(earlier.snapshot(), saved.snapshot()):
+            self._last_seen = saved
+            if ending := missed_ending(earlier, saved):
                 say(f"\n{text.missed(ending.winner_name)}")
-                self._last_seen = saved
                 break
             self._show(saved)
         lesson = point_at_mistakes(self._session, saved)
@@ -92,7 +92,6 @@ class InteractiveGame:
         return saved
 
     def _show(self, saved: Saved, *headlines: str) -> None:
-        self._last_seen = saved
         # Until the match is over, the question or the wait that follows says who is to move.
         position = self._renderer.position(saved.game, with_status=saved.game.over)
         say("\n" + text.paragraphs(*headlines, position), end="\n" if saved.game.turns else "\n\n")

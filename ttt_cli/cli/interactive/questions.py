@@ -13,7 +13,7 @@ from ttt_cli.rules.actions import COMPUTERS_NAME, DEFAULT_NAMES, Setup
 from ttt_cli.rules.errors import BadNameError
 from ttt_cli.rules.game import Level, Player
 from ttt_cli.rules.names import check_distinct, parse_name, same_name
-from ttt_cli.rules.notation import cell_at, parse_cell, parse_coordinate, plain_form
+from ttt_cli.rules.notation import parse_coordinate, parse_move, plain_form
 
 # What may be typed in place of a cell, apart from asking for help and leaving.
 Word = Literal["hint", "best", "undo", "resign"]
@@ -44,14 +44,14 @@ def ask_setup(who: str | None) -> Setup:
 
 
 def ask_cell(player: str) -> int | Word:
-    return _ask_move(f"{player}, which cell?", parse_cell, CELL_FORMS)
+    return _ask_move(f"{player}, which cell?", parse_move, CELL_FORMS)
 
 
 def ask_row_and_column(player: str) -> int | Word:
     if isinstance(row := _ask_coordinate(player, "row"), str):
         return row
     column = _ask_coordinate(player, "column")
-    return column if isinstance(column, str) else cell_at(row, column)
+    return column if isinstance(column, str) else parse_move(f"{row} {column}")
 
 
 def ask_to_play_again() -> bool:
@@ -100,7 +100,7 @@ def _ask_coordinate(player: str, axis: Literal["row", "column"]) -> int | Word:
     return _ask_move(question, lambda answer: parse_coordinate(answer, axis), "Give 1, 2 or 3.")
 
 
-def _ask_move(question: str, parse: Callable[[str], int], advice: str) -> int | Word:
+def _ask_move(question: str, parse: Callable[[str], int | Word], advice: str) -> int | Word:
     while True:
         answer = ask(question)
         _leave_if_asked(answer)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from ttt_cli.rules import Hint, Mark
-from ttt_cli.rules.game import Game
-from ttt_cli.rules.log import Entry
+from ttt_cli.rules.game import Entry, Game
 from ttt_cli.rules.mistakes import mistakes
 
 Document = dict[str, object]

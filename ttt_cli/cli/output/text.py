@@ -6,8 +6,7 @@ from typing import Any, Literal
 import click
 
 from ttt_cli.rules import Hint, Mark, Match
-from ttt_cli.rules.game import Game, Level, Turn
-from ttt_cli.rules.log import Entry
+from ttt_cli.rules.game import Entry, Game, Level, Turn
 from ttt_cli.rules.match import ROWS
 
 CELL_FORMS = "Give 1 to 9, or a row and a column from 1 to 3, as in: 2 3, 2,3 or r2c3."

@@ -9,9 +9,9 @@ from ttt_cli.cli.output import documents
 from ttt_cli.cli.output.results import print_result
 from ttt_cli.cli.output.text import listed, paragraphs, result
 from ttt_cli.cli.session import Session
-from ttt_cli.rules.game import Game
-from ttt_cli.rules.log import Entry, last_match
+from ttt_cli.rules.game import Entry, Game
 from ttt_cli.rules.mistakes import mistakes
+from ttt_cli.rules.snapshots import last_match
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.log import timestamp
 
@@ -44,14 +44,14 @@ def show_log(session: Session, number: int | None) -> None:
 
 def recall_last_match(session: Session, saved: Saved) -> str:
     """Lines for a player who may have missed how the last match ended, or nothing."""
-    if not (entry := last_match(saved.game, saved.log())):
+    if not (entry := last_match(saved)):
         return ""
     return ("Last match: " if entry.game.turns else "") + session.renderer.entry(entry, "cleared")
 
 
 def point_at_mistakes(session: Session, saved: Saved) -> str:
     """A line for the players of a match that has just ended, if it had a mistake."""
-    entry = last_match(saved.game, saved.log())  # A quick rematch may have taken the board.
+    entry = last_match(saved)  # A quick rematch may have taken the board.
     ended = entry.game if entry else saved.game
     if ended.over and any(mistakes(ended.match)):
         return f"To see where it could have gone better: {suggest(session, 'log', '1')}"

@@ -1,4 +1,4 @@
-"""Announce the moves that no lock can keep: those that a sync tool or an editor has displaced."""
+"""Warn of moves that a sync tool or an editor has displaced, which no lock can prevent."""
 
 from ttt_cli.cli.advice.suggestions import put_copy_in_place
 from ttt_cli.cli.output import messages
@@ -9,7 +9,7 @@ from ttt_cli.rules.game import Game
 from ttt_cli.rules.lost_moves import lost_between_looks, lost_from_copy
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.conflicts import copies_of
-from ttt_cli.storage.errors import NoGameError, StorageError
+from ttt_cli.storage.errors import StorageError
 
 _PLAIN = Renderer(color=False)
 
@@ -18,7 +18,6 @@ class LostMoveWarner:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._reported: set[str] = set()
-        self._compared: dict[str, tuple[Saved, Saved | None]] = {}
 
     def check_copies(self, saved: Saved | None) -> None:
         """Warn, once, of each conflict copy that may hold something that the game lacks."""
@@ -27,19 +26,17 @@ class LostMoveWarner:
                 continue
             try:
                 copy = self._session.file_at(path).peek(patience=0.1)
-            except (NoGameError, StorageError):
+            except StorageError:
                 continue
-            if self._compared.get(path) != (copy, saved):
-                self._compared[path] = copy, saved
-                if lost := _what_is_lost(copy, saved):
-                    self._report(path, lost, copy, saved)
+            if lost := _what_is_lost(copy, saved):
+                self._report(path, lost, copy, saved)
 
     def check_board(self, earlier: Saved, later: Saved) -> None:
         """Warn if moves have left the board, other than with a finished match."""
-        if loss := lost_between_looks(earlier.snapshot(), later.snapshot()):
-            turns = _PLAIN.turns(loss.game, loss.turns)
+        if lost := lost_between_looks(earlier, later):
+            turns = _PLAIN.turns(lost.game, lost.turns)
             gone = f"These moves are gone: {turns}" if turns else "The score has lost points."
-            cells = [cell for _, cell in loss.turns if cell]
+            cells = [cell for _, cell in lost.turns if cell]
             self._warn("moves_gone", [f"The board has gone back. {gone}"], moves=cells)
 
     def _report(self, path: str, lost: str, copy: Saved, saved: Saved | None) -> None:
@@ -60,13 +57,13 @@ class LostMoveWarner:
 def _what_is_lost(copy: Saved, saved: Saved | None) -> str:
     if not saved:
         return "The game itself is missing."
-    if not (loss := lost_from_copy(copy.snapshot(), saved.snapshot())):
+    if not (lost := lost_from_copy(copy, saved)):
         return ""
-    if not loss.turns:
+    if not lost.turns:
         agree_now = copy.game.score_as_seated_in(saved.game) == saved.game.score
         return "The scores differed in an earlier match." if agree_now else "The scores differ."
-    where = "the copy's match" if loss.game is copy.game else "an earlier match"
-    return f"The game may lack this part of {where}: {_PLAIN.turns(loss.game, loss.turns)}"
+    where = "the copy's match" if lost.game is copy.game else "an earlier match"
+    return f"The game may lack this part of {where}: {_PLAIN.turns(lost.game, lost.turns)}"
 
 
 def _state(game: Game) -> str:

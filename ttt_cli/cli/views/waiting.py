@@ -61,9 +61,16 @@ def wait_for_turn(
     """Watch the file in which `saved` was last seen. If that takes time, announce what for."""
     deadline = time.monotonic() + timeout
     looks = session.file.watch(saved, even_if_missing=into_next_match)
-    outcome = _outcome(saved, None, session.who, into_next_match)
-    last_seen, count = saved, 0
-    while not outcome and time.monotonic() < deadline:
+    last_seen, missed, count = saved, None, 0
+    while True:
+        if saved:
+            mark = saved.game.require_player(session.who)
+            if (saved.game.over or missed) and not into_next_match:
+                return Outcome(exitcodes.MATCH_OVER, saved, missed)
+            if saved.game.turn is mark:
+                return Outcome(exitcodes.DONE, saved)
+        if time.monotonic() >= deadline:
+            return Outcome(exitcodes.TIMED_OUT, saved)
         if count == 0:
             turn = saved and saved.game.turn
             awaited = saved.game.label(turn) if saved and turn else "a new match"
@@ -71,28 +78,13 @@ def wait_for_turn(
         if count % _LOOKS_PER_SEARCH_FOR_COPIES == 0:
             warner.check_copies(saved)
         saved, count = next(looks), count + 1
-        if saved and saved != last_seen:
-            if last_seen:
-                warner.check_board(last_seen, saved)
-                keep_seat(session, last_seen, saved)
-            outcome = _outcome(saved, last_seen, session.who, into_next_match)
-            last_seen = saved
-    return outcome or Outcome(exitcodes.TIMED_OUT, saved)
+        if saved and last_seen and saved != last_seen:
+            warner.check_board(last_seen, saved)
+            keep_seat(session, last_seen, saved)
+            missed = missed_ending(last_seen, saved)
+        last_seen = saved or last_seen
 
 
 def keep_seat(session: Session, earlier: Saved, later: Saved) -> None:
     """Go on under the right name, if the player's has been corrected since the last look."""
-    session.who = corrected_name(session.who, earlier.snapshot(), later.snapshot()) or session.who
-
-
-def _outcome(
-    saved: Saved | None, earlier: Saved | None, who: str | None, into_next_match: bool
-) -> Outcome | None:
-    """How the wait ends at this look, if it does."""
-    if not saved:
-        return None
-    mark = saved.game.require_player(who)
-    missed = missed_ending(earlier.snapshot(), saved.snapshot()) if earlier else None
-    if (saved.game.over or missed) and not into_next_match:
-        return Outcome(exitcodes.MATCH_OVER, saved, missed)
-    return Outcome(exitcodes.DONE, saved) if saved.game.turn is mark else None
+    session.who = corrected_name(session.who, earlier, later) or session.who
