@@ -84,23 +84,23 @@ def fork_points(seed):
 
 @pytest.mark.parametrize("logs", [True, False], ids=["logging", "release 1.0"])
 def test_no_lost_move_goes_unannounced(logs):
-    losses = 0
+    forks_that_lose = 0
     for saved, chance in fork_points("misses"):
         copy = Side(saved, chance).play(chance.randrange(1, 12), [*STEPS, "undo"])
         game = Side(saved, chance, logs).play(chance.choice([0, 2, 5, 12, 150]), [*STEPS, "undo"])
         if not game.has_played(copy.matches):
-            losses += 1
+            forks_that_lose += 1
             assert lost_from_copy(copy.snapshot(), game.snapshot()), (copy.matches, game.matches)
-    assert losses > FORKS / 3
+    assert forks_that_lose > FORKS / 3
 
 
-def test_an_earlier_state_is_no_loss_while_the_log_covers_it():
+def test_an_earlier_state_loses_nothing_while_the_log_covers_it():
     for saved, chance in fork_points("false alarms"):
         copy, game = Side(saved, chance), Side(saved, chance).play(chance.randrange(16))
         assert not lost_from_copy(copy.snapshot(), game.snapshot()), game.matches
 
 
-def test_corrections_between_two_looks_are_neither_an_ending_nor_a_setback():
+def test_corrections_between_two_looks_are_neither_an_ending_nor_lost_moves():
     for saved, chance in fork_points("corrections"):
         seen, found = Side(saved, chance), Side(saved, chance).play(3, ["move", "rename", "score"])
         looks = seen.snapshot(), found.snapshot()

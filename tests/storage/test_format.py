@@ -42,7 +42,10 @@ def with_key(text):
         ("v1/won", ["李雷", 'Ana "A"'], None, "O", [1, 4, 2, 5, 3], [1, 6, 0]),
         ("v1/record", ["Luis", "Oscar"], None, "O", [5], [0, 1, 1]),
         ("v1/corrected", ["Emma", "Bo"], None, "X", [5], [3, 2, 1]),
+        ("v1/corrected-1.2", ["Luis", "Emma"], None, "X", [5], [3, 2, 1]),
+        ("v1/cleared-computer-1.2", ["Ana", "Computer"], "easy", "X", [], [0, 0, 0]),
         ("v2/resigned", ["Luis", "Oscar"], None, "O", [5], [0, 2, 1]),
+        ("v2/resigned-1.2", ["Luis", "Emma"], None, "X", [5], [4, 2, 1]),
     ],
 )
 def test_files_of_every_released_format_open_whole(
@@ -76,6 +79,20 @@ def test_released_cleared_scores_open_whole(ttt, path):
     shutil.copy(FORMATS / "v1/corrected.json", path)
     assert "ttt set --x Emma --o Bo --score 3 2 0" in ttt.ok("log", 1)
     assert "--computer O --level easy" in ttt.ok("log", 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "scores", "command"),
+    [
+        ("v1/corrected-1.2", [[1, 0, 0]] * 2, "ttt set --x Luis --o Emma --score 1 0 0"),
+        ("v1/cleared-computer-1.2", [[0, 1, 0]] * 2, "ttt set --x Ana --o Computer --score 0 1 0"),
+    ],
+)
+def test_scores_that_1_2_replaced_can_be_put_back(ttt, path, name, scores, command):
+    shutil.copy(FORMATS / f"{name}.json", path)
+    assert [[*entry["score"].values()] for entry in ttt.log()] == scores
+    assert suggested(ttt.ok("log", 1)).startswith(command)
+    assert codec.encode(decode(path.read_bytes())) == path.read_bytes()
 
 
 def test_counts_stop_at_the_limit(ttt, path):

@@ -56,7 +56,6 @@ def ttt() -> None:
     "--alternate/--no-alternate", default=None, help="Let the other mark open after each match."
 )
 @click.option("--force", is_flag=True, help="Discard an unfinished match or another pair's score.")
-@click.pass_obj
 def new(
     session: Session,
     x: str | None,
@@ -104,7 +103,6 @@ def new(
     context_settings={"ignore_unknown_options": True},
 )
 @click.argument("cell", nargs=-1, metavar="CELL | ROW COL | best", shell_complete=offer_completions)
-@click.pass_obj
 def move(session: Session, cell: tuple[str, ...]) -> None:
     """Mark a cell for the player to move.
 
@@ -123,7 +121,6 @@ def move(session: Session, cell: tuple[str, ...]) -> None:
 
 
 @ttt.command(examples="ttt show\nttt show --game lunch --json")
-@click.pass_obj
 def show(session: Session) -> None:
     """Print the board.
 
@@ -133,7 +130,6 @@ def show(session: Session) -> None:
 
 
 @ttt.command(examples="ttt score")
-@click.pass_obj
 def score(session: Session) -> None:
     """Print X's wins, O's wins and the draws."""
     game = session.file.load().game
@@ -145,7 +141,6 @@ def score(session: Session) -> None:
 @ttt.command(examples="ttt reset\nttt reset --board")
 @click.option("--board", is_flag=True, help="Only the board. A finished match keeps its point.")
 @click.option("--score", is_flag=True, help="Only the score. A finished match is cleared with it.")
-@click.pass_obj
 def reset(session: Session, board: bool, score: bool) -> None:
     """Clear the board and the score.
 
@@ -170,7 +165,6 @@ def reset(session: Session, board: bool, score: bool) -> None:
 @click.option("--x", metavar="NAME", help="The right name for X.")
 @click.option("--o", metavar="NAME", help="The right name for O.")
 @click.option("--score", type=int, nargs=3, metavar="X_WINS O_WINS DRAWS", help="The right score.")
-@click.pass_obj
 def set_(session: Session, x: str | None, o: str | None, score: Score | None) -> None:
     """Correct a name or the score.
 
@@ -186,7 +180,6 @@ def set_(session: Session, x: str | None, o: str | None, score: Score | None) ->
 
 
 @ttt.command(examples="ttt undo\nttt undo --as Luis")
-@click.pass_obj
 def undo(session: Session) -> None:
     """Take back the last move.
 
@@ -198,7 +191,6 @@ def undo(session: Session) -> None:
 
 
 @ttt.command(examples="ttt resign --as Oscar")
-@click.pass_obj
 def resign(session: Session) -> None:
     """Give up the match, in place of a move.
 
@@ -210,7 +202,6 @@ def resign(session: Session) -> None:
 
 @ttt.command(examples="ttt log\nttt log 1")
 @click.argument("number", type=int, required=False, metavar="[N]")
-@click.pass_obj
 def log(session: Session, number: int | None) -> None:
     """List the recent matches, or show one.
 
@@ -225,7 +216,6 @@ def log(session: Session, number: int | None) -> None:
 @ttt.command(examples="ttt wait --as Oscar && ttt move 1\nttt wait --as Oscar --next --timeout 60")
 @click.option("--next", is_flag=True, help="Wait on through a finished match or a missing game.")
 @click.option("--timeout", default=float("inf"), metavar="SECONDS", help="Give up; 0 only looks.")
-@click.pass_obj
 def wait(session: Session, next: bool, timeout: float) -> int:
     """Wait until it is your turn.
 
@@ -242,7 +232,6 @@ def wait(session: Session, next: bool, timeout: float) -> int:
 
 
 @ttt.command("list", examples="ttt list\nttt list --as Luis", without=("--file", "--game"))
-@click.pass_obj
 def list_(session: Session) -> None:
     """List the games and whose turn it is.
 
@@ -255,7 +244,6 @@ def list_(session: Session) -> None:
 
 
 @ttt.command(examples="ttt hint")
-@click.pass_obj
 def hint(session: Session) -> None:
     """Show what each free cell leads to.
 
@@ -281,7 +269,6 @@ def hint(session: Session) -> None:
 @_computer_option
 @_level_option
 @click.option("--coords", is_flag=True, help="Ask for the row and then the column.")
-@click.pass_obj
 def play(session: Session, computer: Mark | None, level: Level | None, coords: bool) -> int:
     """Play at a prompt.
 
@@ -304,7 +291,7 @@ def play(session: Session, computer: Mark | None, level: Level | None, coords: b
     without=("--file", "--game", "--as", "--json", "--color"),
 )
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
-def completion(shell: str) -> None:
+def completion(session: Session, shell: str) -> None:
     """Print the TAB completion script for a shell."""
     from ttt_cli.cli.completion.protocol import script
 
@@ -313,10 +300,9 @@ def completion(shell: str) -> None:
 
 @ttt.command("help", examples="ttt help\nttt help move")
 @click.argument("command", required=False, shell_complete=offer_completions)
-@click.pass_context
-def help_(context: click.Context, command: str | None) -> None:
+def help_(session: Session, command: str | None) -> None:
     """Print what -h prints, for ttt or for a command."""
-    root = context.find_root()
+    root = click.get_current_context().find_root()
     name, found, _ = ttt.resolve_command(root, [command, "-h"]) if command else (None, None, [])
     streams.say((click.Context(found, root, name) if found else root).get_help())
 

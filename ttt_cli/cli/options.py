@@ -94,6 +94,8 @@ class _Base(click.Command):
 
 
 class Command(_Base):
+    """A command's function gets the session, and then its own options."""
+
     def invoke(self, ctx: click.Context) -> Any:
         session = ctx.ensure_object(Session)
         session.command = self.name
@@ -102,7 +104,7 @@ class Command(_Base):
             # Falling back to the default would send `--file "$UNSET"` to the wrong game.
             if not value.strip():
                 raise UsageError(f"{flag} is empty. Give it a value, or leave it out.")
-        return super().invoke(ctx)
+        return self.callback and ctx.invoke(self.callback, session, **ctx.params)
 
 
 class Group(_Base, click.Group):

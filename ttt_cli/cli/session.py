@@ -94,4 +94,6 @@ class Session:
 
         if not self._warned_of_locks:
             self._warned_of_locks = True
-            messages.warn_of_no_locks(path, as_json=self.wants_json)
+            advice = "Take turns with --as, and do not run two commands on the game at once."
+            line = f"The filesystem of {path} has no locks. {advice}"
+            messages.write("warning", "no_locks", [line], as_json=self.wants_json)

@@ -55,11 +55,11 @@ class Setup(NamedTuple):
 class WouldDiscardError(RulesError):
     """A new match would throw away an unfinished one, or another pair's score."""
 
-    def __init__(self, message: str, game: Game, setup: Setup, wanted: Game) -> None:
+    def __init__(self, message: str, game: Game, setup: Setup, refused_game: Game) -> None:
         super().__init__(message)
         self.game = game
         self.setup = setup
-        self.wanted = wanted
+        self.refused_game = refused_game
 
 
 def move(game: Game, cell: int | Literal["best"], who: str | None, choose: Choose) -> Change:
@@ -118,19 +118,19 @@ def reset(game: Game, who: str | None, choose: Choose, *, board: bool, score: bo
 def correct(
     game: Game, x: str | None, o: str | None, score: Score | None, who: str | None
 ) -> Change:
-    """Mend the names or the score, and let the match go on. A replaced score is logged."""
-    mended = game._replace(x=_renamed(game, Mark.X, x), o=_renamed(game, Mark.O, o))
-    check_pair(mended.x.name, mended.o.name)
-    if not mended.find(who):
+    """Correct the names or the score, and let the match go on. A replaced score is logged."""
+    corrected = game._replace(x=_renamed(game, Mark.X, x), o=_renamed(game, Mark.O, o))
+    check_pair(corrected.x.name, corrected.o.name)
+    if not corrected.find(who):
         game.require_player(who)
     if score is None or score == game.score:
-        return Change(mended)
+        return Change(corrected)
     if not all(0 <= count <= MAX_COUNT for count in score):
         raise BadScoreError(f"Each count must be from 0 to {MAX_COUNT:,}.")
     if min(past_score := game.without_point(score)) < 0:
         point = f"the win of {game.label(game.winner)}" if game.winner else "the draw"
         raise BadScoreError(f"That score leaves out {point}, which is still on the board.")
-    return Change(mended._replace(past_score=past_score), _entry_for_score(game))
+    return Change(corrected._replace(past_score=past_score), _entry_for_score(game))
 
 
 def _renamed(game: Game, mark: Mark, given: str | None) -> Player:

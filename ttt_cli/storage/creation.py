@@ -19,6 +19,6 @@ def _create_if_missing(path: str, mode: int, *, is_directory: bool) -> None:
     try:
         permissions.create_empty(path, mode, is_directory=is_directory)
     except OSError as error:
-        # A rival may have got there first, which sshfs reports as EPERM.
+        # Another process may have got there first, which sshfs reports as EPERM.
         if not isinstance(error, FileExistsError) and not os.path.lexists(path):
             raise

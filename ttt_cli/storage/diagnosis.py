@@ -38,7 +38,7 @@ def foreign_link(path: str) -> str | None:
             for name in filter(os.path.islink, ancestors(pending.pop())):
                 directory = os.path.realpath(os.path.dirname(name))
                 link = os.path.join(directory, os.path.basename(name))
-                if permissions.others_control(link):
+                if permissions.others_could_plant(link):
                     return link
                 if link not in seen:
                     seen.add(link)
@@ -57,7 +57,7 @@ def _denial(path: str, listing: bool) -> DeniedError:
     else:
         needed = "rwx" if os.access(place, os.X_OK) else "x"
     obstacle = permissions.find_obstacle(place, needed)
-    # A rival's new directory, or still empty file, gets its mode and group a moment after it
-    # appears, and may have got them by now.
+    # Another process may have just created this directory or empty file, and be about to set its
+    # mode and group.
     transient = os.path.isdir(place) or not os.path.getsize(place) or os.access(place, os.W_OK)
     return DeniedError(path, obstacle, transient=transient)

@@ -8,7 +8,7 @@ import os
 import stat
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 
 from ttt_cli.storage.errors import LockedError, MaybeSavedError, NotAFileError, NotSavedError
 from ttt_cli.storage.locations import nearest_existing
@@ -128,7 +128,11 @@ def open_locked(
     deadline = time.monotonic() + patience
     while True:
         try:
-            return _open_and_lock(path, writing, on_no_locks)
+            with ExitStack() as on_failure:
+                file = on_failure.enter_context(closing(LockedFile(path, writing=writing)))
+                file.lock(on_no_locks)
+                on_failure.pop_all()
+            return file
         except OSError as error:
             if not isinstance(error, BlockingIOError) and error.errno not in _TRY_AGAIN:
                 raise
@@ -150,16 +154,6 @@ def describe(error: OSError) -> str:
     """The system's reason as a clause: `no space left on device`."""
     reason = error.strerror or str(error)
     return reason[:1].lower() + reason[1:].rstrip(".")
-
-
-def _open_and_lock(path: str, writing: bool, on_no_locks: Callable[[str], None]) -> LockedFile:
-    file = LockedFile(path, writing=writing)
-    try:
-        file.lock(on_no_locks)
-    except BaseException:
-        file.close()
-        raise
-    return file
 
 
 def _forget_missing_name(path: str) -> None:

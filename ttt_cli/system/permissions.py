@@ -6,14 +6,14 @@ import pwd
 import stat
 import struct
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _OWNER, _GROUP, _EVERYONE = 0o700, 0o770, 0o777
 _PERMISSION_BITS = {"r": os.R_OK, "w": os.W_OK, "x": os.X_OK}
 _CLASS_SHIFTS = {"u": 6, "g": 3, "a": 0}
-_ACL_NAMED_GROUP, _ACL_OTHERS = 0x08, 0x20
+_ACL_OUTSIDERS = {0x08, 0x20}  # The tags of ACL entries for another group and for everyone else.
 
 
 class Obstacle(NamedTuple):
@@ -24,8 +24,8 @@ class Obstacle(NamedTuple):
     mode: int
     needed: str  # The access that it refuses, such as "rw".
     commands: list[list[str]]
-    audience: str | None  # Whom the commands let in. None if the owner is this user.
-    on_smb: bool  # There the owner and mode are made up, and the commands do nothing.
+    opens_to: str | None  # Whom the commands let in. None if this user is the owner.
+    on_smb: bool  # An SMB mount makes up the owner and mode, so the commands do nothing.
     rightful_owner: str | None  # This user, if root made it inside a directory of theirs.
 
 
@@ -35,7 +35,7 @@ assert sys.platform != "win32"
 def create_empty(path: str, mode: int, *, is_directory: bool) -> None:
     """Make an empty file or a directory that is as writable as the directory around it."""
     directory = os.path.dirname(path)
-    access = _shared_access_bits(directory) & mode
+    access = _access_for_new_file(directory) & mode
     with _umask_allowing(access) as umask:
         if is_directory:
             os.mkdir(path, mode)
@@ -44,7 +44,7 @@ def create_empty(path: str, mode: int, *, is_directory: bool) -> None:
     # Some filesystems have no owners or modes, or cannot sync a directory.
     if access & ~_OWNER:
         with suppress(OSError), _opened(path, os.O_NOFOLLOW | os.O_NONBLOCK) as descriptor:
-            _share(descriptor, _current_group(directory), access, umask)
+            _set_group_and_mode(descriptor, _uncached_group(directory), access, umask)
     with suppress(OSError), _opened(directory, os.O_DIRECTORY) as descriptor:
         os.fsync(descriptor)
 
@@ -55,31 +55,32 @@ def find_obstacle(path: str, needed: str) -> Obstacle | None:
     status, parent = os.stat(path), os.stat(directory)
     bits = sum(_PERMISSION_BITS[letter] for letter in needed)
     my_groups = {os.getegid(), *os.getgroups()}
-    me = _user_name(os.geteuid()) or str(os.geteuid())
+    me = _name(pwd.getpwuid, os.geteuid()) or str(os.geteuid())
 
-    def chmod(chmod_class: str) -> list[list[str]]:
-        granted = status.st_mode >> _CLASS_SHIFTS[chmod_class] & bits
-        return [] if granted == bits else [["chmod", f"{chmod_class}+{needed}", path]]
+    def chmod(users: str) -> list[list[str]]:
+        granted = status.st_mode >> _CLASS_SHIFTS[users] & bits
+        return [] if granted == bits else [["chmod", f"{users}+{needed}", path]]
 
     if status.st_uid == os.geteuid():
-        audience, commands = None, chmod("u")
+        opens_to, commands = None, chmod("u")
     elif _acl(path) or _acl(directory):
-        audience, commands = "you", [["setfacl", "-m", f"u:{me}:{needed}", path]]
+        opens_to, commands = "you", [["setfacl", "-m", f"u:{me}:{needed}", path]]
     elif status.st_gid in my_groups:
-        audience, commands = "its group", chmod("g")
+        opens_to, commands = "its group", chmod("g")
     elif parent.st_gid in my_groups and parent.st_mode & stat.S_IWGRP:
-        audience, commands = "its group", [["chgrp", _group_name(parent.st_gid), path], *chmod("g")]
+        group = _name(grp.getgrgid, parent.st_gid) or str(parent.st_gid)
+        opens_to, commands = "its group", [["chgrp", group, path], *chmod("g")]
     else:
-        audience, commands = "every user of the machine", chmod("a")
-    owner = _user_name(status.st_uid) or f"user {status.st_uid}"
+        opens_to, commands = "every user of the machine", chmod("a")
+    owner = _name(pwd.getpwuid, status.st_uid) or f"user {status.st_uid}"
     mode, on_smb = stat.S_IMODE(status.st_mode), _is_smb(status.st_dev)
-    rightful_owner = me if status.st_uid == 0 and _is_within_mine(directory) else None
-    obstacle = Obstacle(path, owner, mode, needed, commands, audience, on_smb, rightful_owner)
+    rightful_owner = me if status.st_uid == 0 and _is_under_my_directory(directory) else None
+    obstacle = Obstacle(path, owner, mode, needed, commands, opens_to, on_smb, rightful_owner)
     return obstacle if commands or on_smb else None
 
 
-def others_control(path: str) -> bool:
-    """Whether another user could have made this name, or could make one beside it."""
+def others_could_plant(path: str) -> bool:
+    """Whether another user could have created this file or link, or could create one beside it."""
     try:
         itself, directory = os.lstat(path), os.stat(os.path.dirname(path))
     except OSError:
@@ -88,27 +89,28 @@ def others_control(path: str) -> bool:
     return bool(is_open or {itself.st_uid, directory.st_uid} - {0, os.geteuid()})
 
 
-def _shared_access_bits(directory: str) -> int:
-    """Whoever can replace a file gains nothing by being allowed to write it."""
+def _access_for_new_file(directory: str) -> int:
+    """Let those who can write the directory write the file: they could replace it anyway."""
     mode = os.stat(directory).st_mode
-    if mode & stat.S_ISVTX or _acl(directory, "default"):  # A default ACL decides by itself.
+    # In a sticky directory they could not, and a default ACL sets a new file's access by itself.
+    if mode & stat.S_ISVTX or _acl(directory, "default"):
         return _OWNER
-    # With an ACL the group's bits are only its mask, and any entry may withhold what they show.
+    # An ACL can forbid some users to write even though the mode allows it. They must stay out.
     denied = {tag for tag, bits, _ in _acl(directory) if not bits & os.W_OK}
     if mode & stat.S_IWOTH and not denied:
         return _EVERYONE
-    return _GROUP if mode & stat.S_IWGRP and denied <= {_ACL_NAMED_GROUP, _ACL_OTHERS} else _OWNER
+    return _GROUP if mode & stat.S_IWGRP and denied <= _ACL_OUTSIDERS else _OWNER
 
 
-def _current_group(directory: str) -> int:
-    """A rival's new directory may only just have got it. Opening it makes NFS ask again."""
+def _uncached_group(directory: str) -> int:
+    """Another process may have just set the group. Opening the directory clears NFS's cache."""
     with suppress(OSError), _opened(directory, os.O_DIRECTORY):
         pass
     return os.stat(directory).st_gid
 
 
-def _share(descriptor: int, group: int, access: int, umask: int) -> None:
-    """Finish what creation could not: take the parent's group, and undo a file server's umask."""
+def _set_group_and_mode(descriptor: int, group: int, access: int, umask: int) -> None:
+    """Give a new file its directory's group, and any access that a file server's umask took off."""
     created = os.fstat(descriptor)
     mode = stat.S_IMODE(created.st_mode)
     if created.st_gid != group:
@@ -116,7 +118,7 @@ def _share(descriptor: int, group: int, access: int, umask: int) -> None:
             os.fchown(descriptor, -1, group)
         except OSError:
             if not access & stat.S_IWOTH:
-                # The access was meant for the parent's group, not for the creator's own.
+                # The file stays in its creator's group, so take back the access meant for another.
                 os.fchmod(descriptor, mode & ~(umask & stat.S_IRWXG))
                 return
     if access & ~mode:
@@ -133,7 +135,7 @@ def _acl(path: str, kind: str = "access") -> list[tuple[int, int, int]]:
     return []
 
 
-def _is_within_mine(directory: str) -> bool:
+def _is_under_my_directory(directory: str) -> bool:
     """Whether the nearest directory that is not root's, from this one up, is this user's."""
     while not (uid := os.stat(directory).st_uid) and directory != os.sep:
         directory = os.path.dirname(directory)
@@ -151,23 +153,16 @@ def _is_smb(device: int) -> bool:
     return False
 
 
-def _user_name(uid: int) -> str | None:
+def _name(look_up: Callable[[int], tuple[Any, ...]], user_or_group_id: int) -> str | None:
     try:
-        return pwd.getpwuid(uid).pw_name
+        return str(look_up(user_or_group_id)[0])
     except KeyError:
         return None
 
 
-def _group_name(gid: int) -> str:
-    try:
-        return grp.getgrgid(gid).gr_name
-    except KeyError:
-        return str(gid)
-
-
 @contextmanager
 def _umask_allowing(access: int) -> Iterator[int]:
-    """Let `access` through, so that a new file has its final mode from the first instant."""
+    """Loosen the umask for `access`, so that a new file is created with its final mode."""
     umask = os.umask(0o077)
     os.umask(umask & ~access)
     try:

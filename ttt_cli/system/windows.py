@@ -73,6 +73,6 @@ def find_obstacle(path: str, needed: str) -> "Obstacle | None":
     return None  # There are no mode bits to blame.
 
 
-def others_control(path: str) -> bool:
-    """Only the access lists could say no."""
+def others_could_plant(path: str) -> bool:
+    """Assume so: finding out would mean reading the access lists."""
     return True

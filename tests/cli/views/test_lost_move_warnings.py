@@ -292,7 +292,7 @@ def test_what_counts_as_gone(ttt, game, diverge, between_looks, seen, found, gon
     assert (json.loads(warning)["moves"] if warning else []) == gone
 
 
-def test_a_mended_name_is_no_loss_and_a_lost_point_is(ttt, game, between_looks):
+def test_a_lost_point_is_announced_and_a_corrected_name_is_not(ttt, game, between_looks):
     edit(game, past_draws=1, moves=[5])
     between_looks(
         lambda: game.write_text(game.read_text().replace("Oscar", "Oskar")),

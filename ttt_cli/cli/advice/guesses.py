@@ -25,7 +25,7 @@ _OTHER_NAMES = {
     "resign": "concede forfeit giveup surrender",
     "--version": "version",
 }
-# A guess may be wrong, so it leads only to the help of these.
+# A guess may be wrong, so for these commands it offers only their help.
 _DESTROYING = "reset", "resign", "set", "undo"
 _CHANGING = "move", "new", "play"
 
@@ -79,9 +79,9 @@ def _is_move(word: str) -> bool:
 
 
 def _meant(word: str, names: Collection[str]) -> str | None:
-    """The one name that begins so, or else the nearest."""
+    """The only name that starts with the word, or else the nearest."""
     if len(word) < 3:
         return None
-    if beginning_so := [name for name in names if name.startswith(word)]:
-        return beginning_so[0] if len(beginning_so) == 1 else None
+    if longer_names := [name for name in names if name.startswith(word)]:
+        return longer_names[0] if len(longer_names) == 1 else None
     return nearest(word, names)

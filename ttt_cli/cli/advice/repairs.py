@@ -1,7 +1,7 @@
 """What to do about a game file that cannot be used.
 
-No command suggested here writes or copies through a name, which another user could make a link.
-`mv` and `rm` act on the name itself, and `chmod` is withheld where such a link is on the way.
+Another user could replace the file with a link to something else. So the commands suggested here
+are `mv` and `rm`, which do not follow links, and `chmod` only where no such link is on the path.
 """
 
 import os
@@ -82,27 +82,30 @@ def _advise_on_permissions(error: errors.DeniedError, session: Session) -> Itera
         )
         return
     target, command = os.path.realpath(error.path), unix_commands(*obstacle.commands)
-    is_above = "w" in obstacle.needed and obstacle.path not in (target, os.path.dirname(target))
-    if is_above:
+    is_an_ancestor = "w" in obstacle.needed and obstacle.path not in (
+        target,
+        os.path.dirname(target),
+    )
+    if is_an_ancestor:
         yield f"The directory {os.path.dirname(target)} does not exist."
     refusal = f"has mode {obstacle.mode:03o}, so you may not {_ACCESS[obstacle.needed]} it"
     yield f"{obstacle.path} belongs to {obstacle.owner} and {refusal}."
-    if obstacle.rightful_owner and (top := _top_of_own_data(obstacle.path, target)):
+    if obstacle.rightful_owner and (top := _own_directory_to_reclaim(obstacle.path, target)):
         chown = unix_commands(["chown", "-R", obstacle.rightful_owner, top])
         yield f"A run under sudo leaves that. To make all of {top} yours, run as root: {chown}"
-    elif not obstacle.audience and not is_above:
+    elif not obstacle.opens_to and not is_an_ancestor:
         yield f"Either {_ELSEWHERE}, or run: {command}"
     elif _may_be_a_game(obstacle.path, session):
         yield f"You can {_ELSEWHERE}, such as a directory that your group can write."
-        condition = f"if it is meant to be open to {obstacle.audience}"
+        condition = f"if it is meant to be open to {obstacle.opens_to}"
         yield f"Or, {condition}, {obstacle.owner} can run: {command}"
     else:  # To open it would let people in to more than the game.
         yield "Choose another place with --file or TTT_DIR."
         yield 'To share games, make a group directory, as "Playing together" in the manual shows.'
 
 
-def _top_of_own_data(obstacle: str, target: str) -> str | None:
-    """If the game is in the user's data directory: that, or an obstacle above it."""
+def _own_directory_to_reclaim(obstacle: str, target: str) -> str | None:
+    """For a game in the user's data directory: that directory, or the obstacle if it is higher."""
     with suppress(errors.NoDirectoryError):
         if (data := os.path.realpath(user_data_directory())) in ancestors(target):
             return min(obstacle, data, key=len)
@@ -113,8 +116,8 @@ def _may_be_a_game(path: str, session: Session) -> bool:
     try:
         session.file_at(path).peek(patience=0)
     except errors.DeniedError:  # Only its name and its size can be seen.
-        looks_so = path.endswith(SUFFIX) or os.path.getsize(path) == FILE_BYTES
-        return looks_so and os.path.isfile(path)
+        looks_like_one = path.endswith(SUFFIX) or os.path.getsize(path) == FILE_BYTES
+        return looks_like_one and os.path.isfile(path)
     except (errors.NoGameError, errors.LockedError):
         pass
     except errors.StorageError:
@@ -124,8 +127,8 @@ def _may_be_a_game(path: str, session: Session) -> bool:
 
 def _set_aside(path: str, session: Session) -> str:
     aside = path + ".bad"
-    # Where others can write, a name that they cannot guess is one that they cannot have taken.
-    if os.path.lexists(aside) or permissions.others_control(path):
+    # Another user could put a link at a predictable name, so make it random.
+    if os.path.lexists(aside) or permissions.others_could_plant(path):
         aside += "-" + os.urandom(4).hex()
     if os.path.islink(path):
         path = os.path.realpath(path)

@@ -17,7 +17,7 @@ from ttt_cli.storage.locations import game_path, is_game_name
 
 
 def own_name(who: str | None) -> str | None:
-    """The name in --as, if it is one that a seat would not have anyway."""
+    """The name in --as, unless it is a mark or a default name."""
     if who and not is_mark(who) and not any(same_name(who, name) for name in DEFAULT_NAMES):
         return who
     return None
@@ -32,7 +32,7 @@ def advise_on_seat(session: Session, game: Game) -> str:
     if not (who := session.who) or game.find(who):
         return ""
     line = f"{printable(who)} is not in this game."
-    if any(game.score):  # A seat comes with its wins.
+    if any(game.score):  # Taking a seat would take its wins too.
         return line
     mark = _unnamed_seat(game) or (Mark.O if game.computer is Mark.X else Mark.X)
     return f"{line} To replace {game.label(mark)}: {_rename(session, mark, who)}"
@@ -41,9 +41,9 @@ def advise_on_seat(session: Session, game: Game) -> str:
 def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator[str]:
     game, who = error.game, session.who
     outsider = None if game.find(who) else who
-    if mended := _one_new_name(error):
-        mark, name = mended
-        # Whoever sits under a mistyped name only seems to be an outsider.
+    if renamed := _one_new_name(error):
+        mark, name = renamed
+        # An outsider whose name is close to a seat's is probably that player, mistyped.
         seated = loosely_folded(game.player(mark).name)
         if not outsider or nearest(loosely_folded(outsider), [seated]):
             yield f"To keep it, and only rename {game.label(mark)}: {_rename(session, mark, name)}"
@@ -55,15 +55,15 @@ def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator
 
 def separate_game(session: Session, error: WouldDiscardError) -> tuple[str, Setup]:
     """A name and a set-up for the refused match, beside the game that was in its way."""
-    wanted, who, current = error.wanted, own_name(session.who), session.file.path
+    refused, who, current = error.refused_game, own_name(session.who), session.file.path
     resumes = session.command == "play"
     if resumes:
         # The same options lead to the same game every day.
-        setup = Setup(computer=wanted.computer, level=error.setup.level)
-        parts = [who, "computer", "x" if wanted.computer is Mark.X else None, setup.level]
+        setup = Setup(computer=refused.computer, level=error.setup.level)
+        parts = [who, "computer", "x" if refused.computer is Mark.X else None, setup.level]
     else:
-        setup = Setup.of(wanted)
-        if who and not wanted.find(who) and (seat := _unnamed_seat(wanted)):
+        setup = Setup.of(refused)
+        if who and not refused.find(who) and (seat := _unnamed_seat(refused)):
             setup = setup._replace(x=who) if seat is Mark.X else setup._replace(o=who)
         parts = [setup.x, setup.o]
     stem = "-".join(filter(is_game_name, (part.lower() for part in parts if part))) or "game"
@@ -98,11 +98,13 @@ def _unnamed_seat(game: Game) -> Mark | None:
 
 
 def _one_new_name(error: WouldDiscardError) -> tuple[Mark, str] | None:
-    """The seat whose name the refused `new` would have changed, if that is one, and the name."""
-    game, wanted, typed = error.game, error.wanted, (error.setup.x, error.setup.o)
-    names = {mark: wanted.player(mark).name for mark, text in zip(Mark, typed, strict=True) if text}
+    """If the refused `new` would have changed just one name: that seat, and the new name."""
+    game, refused, typed = error.game, error.refused_game, (error.setup.x, error.setup.o)
+    names = {
+        mark: refused.player(mark).name for mark, text in zip(Mark, typed, strict=True) if text
+    }
     new = [mark for mark, name in names.items() if name not in (game.x.name, game.o.name)]
-    if len(new) != 1 or wanted.computer is not game.computer:
+    if len(new) != 1 or refused.computer is not game.computer:
         return None
     is_swap = game.player(new[0]).name in names.values()
     return new[0].opponent if is_swap else new[0], names[new[0]]

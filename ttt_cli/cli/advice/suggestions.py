@@ -1,7 +1,7 @@
 """The commands that messages suggest.
 
-People paste them unread, perhaps into a shell without our variables. So a command loses nothing
-that its message does not name, and one that changes a game says which.
+People paste them unread, perhaps into a shell with no TTT_ variables. So a command destroys nothing
+that its message does not name, and one that changes a game names that game in an option.
 """
 
 import os
@@ -17,20 +17,20 @@ from ttt_cli.storage.locations import SUFFIX
 
 
 def suggest(session: Session, *words: Word, as_player: bool = False) -> str:
-    """A command that can lose nothing. To keep it short, a path from a variable is left out."""
-    if (choice := session.chosen_game) and (choice[0] == "--game" or "--file" in session.flags):
-        words += (choice,)
-    return ttt_command(*words, *_player(session, as_player))
+    """A harmless command. To keep it short, it relies on TTT_FILE and TTT_DIR if they are set."""
+    choice = session.chosen_game
+    game = [choice] if choice and (choice[0] == "--game" or "--file" in session.flags) else []
+    return ttt_command(*words, *game, *_as_option(session, as_player))
 
 
 def suggest_change(session: Session, *words: Word, as_player: bool = False) -> str:
-    """A command that names its game, even if a variable or the current directory chose it."""
-    path = session.file.path
+    """A command that changes the game, and finds it from any directory and with no variables."""
+    path, game = session.file.path, []
     if not session.file.named or os.environ.get("TTT_DIR"):
-        words += (("--file", path),)
+        game = [("--file", path)]
     elif session.chosen_game:
-        words += (("--game", os.path.basename(path).removesuffix(SUFFIX)),)
-    return ttt_command(*words, *_player(session, as_player))
+        game = [("--game", os.path.basename(path).removesuffix(SUFFIX))]
+    return ttt_command(*words, *game, *_as_option(session, as_player))
 
 
 def setup_options(setup: Setup) -> Iterator[Word]:
@@ -67,12 +67,12 @@ def put_copy_in_place(copy: str, path: str) -> str:
     return unix_commands(["mv", copy, target]) or "give it the game's name, in the game's place."
 
 
-def _player(session: Session, as_player: bool) -> list[Word]:
+def _as_option(session: Session, as_player: bool) -> list[Word]:
     return [("--as", session.who)] if as_player and session.who else []
 
 
 def _same_players_and_seats(old: Game, now: Game) -> bool:
     same_names = same_name(old.x.name, now.x.name) and same_name(old.o.name, now.o.name)
-    # An entry by release 1.1 does not mark the computer, so its usual name has to do.
+    # An entry by release 1.1 does not mark the computer, so go by its default name.
     is_unmarked = now.computer and old.player(now.computer).name == COMPUTERS_NAME
     return same_names and (old.computer is now.computer or bool(is_unmarked))

@@ -13,18 +13,18 @@ def game(game: Game, path: str, who: str | None) -> Document:
     match, computer = game.match, game.computer
     return {
         "file": path,
-        "players": _players(game),
+        "players": {Mark.X: game.x.name, Mark.O: game.o.name},
         "you": game.find(who),
         "computer": computer and {"mark": computer, "level": game.player(computer).level},
         "first": match.first,
         "moves": match.moves,
         "board": match.board,
-        "status": _result(game) or "playing",
+        "status": "won" if game.winner else "drawn" if game.over else "playing",
         "turn": game.turn,
         "free": match.free if game.turn else (),
         "winner": game.winner,
         "line": match.line,
-        "score": _score(game),
+        "score": dict(zip(("X", "O", "draws"), game.score, strict=True)),
         "resigned": game.resigner,
         "alternate": game.alternate,
     }
@@ -38,31 +38,16 @@ def hints(hints: Sequence[Hint]) -> Document:
 
 
 def entry(entry: Entry, at: str) -> Document:
-    game = entry.game
+    past = game(entry.game, path="", who=None)
+    if not entry.game.over:
+        past["status"] = "abandoned" if entry.game.turns else None
+    keys_of_a_game = "players", "first", "moves", "status", "winner", "resigned", "score"
     return {
         "at": at,
-        "players": _players(game),
-        "first": game.match.first,
-        "moves": game.match.moves,
-        "status": _result(game) or ("abandoned" if game.match.moves else None),
-        "winner": game.winner,
-        "resigned": game.resigner,
-        "score": _score(game),
+        **{key: past[key] for key in keys_of_a_game},
         "score_cleared": entry.score_cleared,
         "mistakes": [
             {"mark": mark, "cell": cell, "from": before, "to": after, "best": best}
-            for mark, cell, before, after, best in mistakes(game.match)
+            for mark, cell, before, after, best in mistakes(entry.game.match)
         ],
     }
-
-
-def _players(game: Game) -> dict[Mark, str]:
-    return {Mark.X: game.x.name, Mark.O: game.o.name}
-
-
-def _result(game: Game) -> str | None:
-    return "won" if game.winner else "drawn" if game.over else None
-
-
-def _score(game: Game) -> dict[str, int]:
-    return dict(zip(("X", "O", "draws"), game.score, strict=True))

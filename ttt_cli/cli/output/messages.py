@@ -19,11 +19,3 @@ def write(
 ) -> None:
     content = document(severity, kind, lines) | details
     streams.warn(json.dumps(content) if as_json else f"{severity.title()}: {content['message']}")
-
-
-def warn_of_no_locks(path: str, *, as_json: bool) -> None:
-    line = (
-        f"The filesystem of {path} has no locks. "
-        "Take turns with --as, and do not run two commands on the game at once."
-    )
-    write("warning", "no_locks", [line], as_json=as_json)
