@@ -6,9 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from ttt_cli.rules import RulesError, actions
-from ttt_cli.rules.actions import Change, Setup
+from ttt_cli.rules import RulesError, actions, series
+from ttt_cli.rules.actions import Change
 from ttt_cli.rules.lost_moves import lost_between_looks, lost_from_copy
+from ttt_cli.rules.series import Setup
 from ttt_cli.rules.snapshots import missed_ending
 from ttt_cli.storage import codec
 from ttt_cli.storage.codec import Saved
@@ -31,13 +32,13 @@ def act(game, step, chance):
         case "undo":
             return actions.undo(game, None)
         case "rename":
-            return actions.correct(game, None, chance.choice(["Oscar", "Óscar"]), None, None)
+            return series.correct(game, None, chance.choice(["Oscar", "Óscar"]), None, None)
         case "score":
-            return actions.correct(game, None, None, tuple(chance.choices([0, 1], k=3)), None)
+            return series.correct(game, None, None, tuple(chance.choices([0, 1], k=3)), None)
         case "new" | "swap" | "other pair":
             seats = {"swap": (game.o.name, game.x.name), "other pair": ("Ana", "Bo")}.get(step, ())
-            return actions.start(game, Setup(*seats, force=True), None, min)
-    return actions.reset(game, None, min, board="score" not in step, score="board" not in step)
+            return series.start(game, Setup(*seats, force=True), None, min)
+    return series.reset(game, None, min, board="score" not in step, score="board" not in step)
 
 
 class Side:
@@ -78,7 +79,7 @@ class Side:
 def fork_points(seed):
     chance = random.Random(seed)
     for _ in range(FORKS):
-        start = Saved(actions.start(None, Setup("Luis", "Oscar"), None, min).game)
+        start = Saved(series.start(None, Setup("Luis", "Oscar"), None, min).game)
         yield Side(start, chance).play(chance.choice([0, 3, 10, 30, 100])).saved, chance
 
 
@@ -108,7 +109,7 @@ def test_corrections_between_two_looks_are_neither_an_ending_nor_lost_moves():
 
 
 def test_a_match_that_repeats_an_older_one_ends_only_once():
-    side = Side(Saved(actions.start(None, Setup("Luis", "Oscar"), None, min).game), random.Random())
+    side = Side(Saved(series.start(None, Setup("Luis", "Oscar"), None, min).game), random.Random())
     for step in ("resign", "reset", "resign"):
         side.play(1, [step])
     assert missed_ending(side.snapshot(), side.play(1, ["reset"]).snapshot()) is None

@@ -79,12 +79,13 @@ def new(
     and blocks immediate wins, and at perfect it never loses.
     """
     from ttt_cli.cli.advice import seating
+    from ttt_cli.rules import series
 
-    setup = actions.Setup(x, o, first, computer, level, alternate, force)
+    setup = series.Setup(x, o, first, computer, level, alternate, force)
     if names := click.get_current_context().args:
         raise seating.names_without_flags(session, setup, names)
     before, saved = session.file.start(
-        lambda game: actions.start(game, setup, session.who, session.choose)
+        lambda game: series.start(game, setup, session.who, session.choose)
     )
     print_game(
         session,
@@ -147,11 +148,13 @@ def reset(session: Session, board: bool, score: bool) -> None:
     It keeps the players and the log. It never asks, but prints the command that puts the score
     back. To be rid of a game, remove its file.
     """
+    from ttt_cli.rules import series
+
     if board and score:
         raise UsageError("--board and --score each keep the other. To clear both, give neither.")
     parts = {"board": not score, "score": not board}
     before, saved = session.file.update(
-        lambda game: actions.reset(game, session.who, session.choose, **parts)
+        lambda game: series.reset(game, session.who, session.choose, **parts)
     )
     print_game(
         session,
@@ -173,9 +176,11 @@ def set_(session: Session, x: str | None, o: str | None, score: Score | None) ->
     The score counts a finished match that is still on the board. The score that it replaces goes
     into the log, so that it can be put back.
     """
+    from ttt_cli.rules import series
+
     if x is None and o is None and score is None:
         raise UsageError("There is nothing to correct. Give --x, --o or --score.")
-    _, saved = session.file.update(lambda game: actions.correct(game, x, o, score, session.who))
+    _, saved = session.file.update(lambda game: series.correct(game, x, o, score, session.who))
     _show(session, saved, f"Now: {saved.game.score_in_words}.")
 
 
@@ -283,7 +288,7 @@ def play(session: Session, computer: Mark | None, level: Level | None, coords: b
     """
     from ttt_cli.cli.interactive.loop import InteractiveGame
 
-    return InteractiveGame(session, coords).run(actions.Setup(computer=computer, level=level))
+    return InteractiveGame(session, coords).run(computer, level)
 
 
 @ttt.command(

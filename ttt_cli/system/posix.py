@@ -9,6 +9,7 @@ assert sys.platform != "win32"
 
 # Linux has it on every processor, but a Python built against old C headers has no name for it.
 _F_OFD_SETLK = 37
+PIPE_ENCODING = None  # The locale decides.
 
 
 def open_file(path: str, *, writing: bool) -> int:

@@ -19,12 +19,6 @@ if sys.platform == "win32":
         return wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno()))
 
 
-def better_encoding(stream: TextIO) -> str | None:
-    """Windows gives a pipe or a file the legacy code page, which holds few scripts."""
-    is_chosen = os.environ.get("PYTHONIOENCODING", "").partition(":")[0]
-    return "utf-8" if sys.platform == "win32" and not is_chosen and not stream.isatty() else None
-
-
 def is_closed_pipe(error: OSError) -> bool:
     # Windows' C library has no name for "the pipe is being closed", and calls it EINVAL.
     if sys.platform == "win32" and error.errno == errno.EINVAL:

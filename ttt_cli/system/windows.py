@@ -6,13 +6,12 @@ import msvcrt
 import os
 import sys
 from ctypes import wintypes
-from typing import TYPE_CHECKING
+from typing import Any
 
 assert sys.platform == "win32"
 
-if TYPE_CHECKING:
-    from ttt_cli.system.permissions import Obstacle
-
+# For pipes and files, which would otherwise get a legacy code page that holds few scripts.
+PIPE_ENCODING = "utf-8"
 # Windows locks bar reading too, so the byte locked lies past the end of any game.
 _LOCK_OFFSET = 1 << 30
 
@@ -69,7 +68,7 @@ def create_empty(path: str, mode: int, *, is_directory: bool) -> None:
         os.close(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL))
 
 
-def find_obstacle(path: str, needed: str) -> "Obstacle | None":
+def find_obstacle(path: str, needed: str) -> Any:
     return None  # There are no mode bits to blame.
 
 

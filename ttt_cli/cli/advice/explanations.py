@@ -14,8 +14,8 @@ from ttt_cli.cli.exitcodes import UsageError
 from ttt_cli.cli.output import messages
 from ttt_cli.cli.output.text import CELL_FORMS
 from ttt_cli.cli.session import Session
-from ttt_cli.rules import actions
 from ttt_cli.rules import errors as rules
+from ttt_cli.rules import series
 from ttt_cli.rules.game import Level
 from ttt_cli.storage import errors as storage
 from ttt_cli.storage import locations
@@ -80,7 +80,7 @@ def explain(error: Exception, session: Session) -> Failure:
             return refused("match_over", f"Start the next one: {suggest_change(session, 'new')}")
         case rules.NothingToUndoError():
             return refused("nothing_to_undo", look)
-        case actions.WouldDiscardError():
+        case series.WouldDiscardError():
             return refused("would_discard", *seating.advise_on_discarding(session, error))
         case storage.NoGameError():
             return Failure(exitcodes.NO_GAME, "no_game", list(_explain_no_game(error, session)))

@@ -38,7 +38,8 @@ def unknown_command(session: Session, words: list[str], commands: Collection[str
         return UsageError(problem, "To be rid of a game, remove its file.", where)
     known_as = (name for name, others in _OTHER_NAMES.items() if typed in others.split())
     meant = next(known_as, None) or _meant(typed, commands)
-    if _is_move(word):
+    with suppress(BadCellError):
+        parse_move(word)
         meant, rest = "move", words
     if not meant:
         return UsageError(problem, "See the commands: ttt -h")
@@ -69,13 +70,6 @@ def _offer(session: Session, command: str, rest: list[str]) -> str:
         return f"Did you mean {command}? See what it does: ttt {command} -h"
     typed = [item for item in session.flags.items() if item[0] in ("--file", "--game", "--as")]
     return f"Did you mean: {ttt_command(command, *typed, *rest)}"
-
-
-def _is_move(word: str) -> bool:
-    try:
-        return bool(parse_move(word))
-    except BadCellError:
-        return False
 
 
 def _meant(word: str, names: Collection[str]) -> str | None:

@@ -10,9 +10,9 @@ from ttt_cli.cli.exitcodes import UsageError
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark
-from ttt_cli.rules.actions import DEFAULT_NAMES, Setup, WouldDiscardError
 from ttt_cli.rules.game import Game
 from ttt_cli.rules.names import is_mark, loosely_folded, same_name
+from ttt_cli.rules.series import DEFAULT_NAMES, Setup, WouldDiscardError
 from ttt_cli.storage.locations import game_path, is_game_name
 
 

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from ttt_cli.cli.output.quoting import Word, ttt_command, unix_commands
 from ttt_cli.cli.output.text import listed
 from ttt_cli.cli.session import Session
-from ttt_cli.rules.actions import COMPUTERS_NAME, Setup
 from ttt_cli.rules.game import Game
 from ttt_cli.rules.names import same_name
+from ttt_cli.rules.series import COMPUTERS_NAME, Setup
 from ttt_cli.storage.locations import SUFFIX
 
 

@@ -13,10 +13,10 @@ from ttt_cli.cli.session import Session
 from ttt_cli.cli.views.log import point_at_mistakes, recall_last_match
 from ttt_cli.cli.views.lost_moves import LostMoveWarner
 from ttt_cli.cli.views.waiting import keep_seat, wait_for_turn
-from ttt_cli.rules import CellTakenError, Mark, actions, hints
-from ttt_cli.rules.actions import Change, Setup
+from ttt_cli.rules import CellTakenError, Mark, actions, hints, series
+from ttt_cli.rules.actions import Change
 from ttt_cli.rules.errors import NothingToUndoError
-from ttt_cli.rules.game import Game
+from ttt_cli.rules.game import Game, Level
 from ttt_cli.rules.snapshots import missed_ending
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.errors import StorageError
@@ -34,9 +34,9 @@ class InteractiveGame:
         self._options = ["--coords"] if coords else []
         self._last_seen: Saved | None = None
 
-    def run(self, setup: Setup) -> int:
-        session, wants_computer = self._session, setup.computer or setup.level
-        saved = face_computer(session, setup) if wants_computer else session.file.load_if_any()
+    def run(self, computer: Mark | None, level: Level | None) -> int:
+        session, setup = self._session, series.Setup(computer=computer, level=level)
+        saved = face_computer(session, setup) if computer or level else session.file.load_if_any()
         if saved:
             saved.game.require_person(session.who)
         try:
@@ -69,7 +69,7 @@ class InteractiveGame:
         def rematch(game: Game) -> Change:
             if not game.over:
                 return Change(game)
-            return actions.start(game, Setup(), self._session.who, self._session.choose)
+            return series.start(game, series.Setup(), self._session.who, self._session.choose)
 
         keep_seat(self._session, seen, self._session.file.load())
         _, saved = self._session.file.update(rematch)

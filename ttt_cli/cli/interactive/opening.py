@@ -6,8 +6,9 @@ from ttt_cli.cli.interactive.prompt import at_terminal
 from ttt_cli.cli.interactive.questions import ask_setup
 from ttt_cli.cli.output.streams import say
 from ttt_cli.cli.session import Session
-from ttt_cli.rules.actions import Change, Setup, WouldDiscardError, start
+from ttt_cli.rules.actions import Change
 from ttt_cli.rules.game import Game
+from ttt_cli.rules.series import Setup, WouldDiscardError, start
 from ttt_cli.storage.codec import Saved
 
 

@@ -9,11 +9,11 @@ from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.output.streams import say
 from ttt_cli.cli.output.text import CELL_FORMS, listed
 from ttt_cli.rules import BadCellError, Mark
-from ttt_cli.rules.actions import COMPUTERS_NAME, DEFAULT_NAMES, Setup
 from ttt_cli.rules.errors import BadNameError
 from ttt_cli.rules.game import Level, Player
 from ttt_cli.rules.names import check_distinct, parse_name, same_name
 from ttt_cli.rules.notation import parse_coordinate, parse_move, plain_form
+from ttt_cli.rules.series import COMPUTERS_NAME, DEFAULT_NAMES, Setup
 
 # What may be typed in place of a cell, apart from asking for help and leaving.
 Word = Literal["hint", "best", "undo", "resign"]

@@ -6,7 +6,7 @@ import os
 import sys
 from contextlib import suppress
 
-from ttt_cli.system import terminal
+from ttt_cli.system import native
 
 
 def prepare() -> None:
@@ -15,9 +15,11 @@ def prepare() -> None:
         # PYTHONUNBUFFERED removes the layer that notices a short write. We flush each one anyway.
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(raw), sys.stdout.encoding)
     handlers = (sys.stdin, "surrogateescape"), (sys.stdout, "replace"), (sys.stderr, "replace")
+    is_chosen = os.environ.get("PYTHONIOENCODING", "").partition(":")[0]
     for stream, handler in handlers:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=terminal.better_encoding(stream), errors=handler)
+            encoding = None if is_chosen or stream.isatty() else native.PIPE_ENCODING
+            stream.reconfigure(encoding=encoding, errors=handler)
 
 
 def say(text: str, end: str = "\n") -> None:
@@ -48,6 +50,10 @@ def is_terminal(stream: object) -> bool:
 def wants_color(choice: str | None) -> bool:
     if choice == "never" or (choice != "always" and os.environ.get("NO_COLOR")):
         return False
-    can_show = is_terminal(sys.stdout) and terminal.enable_color()
+    if is_terminal(sys.stdout):
+        from ttt_cli.system.terminal import enable_color
+
+        if enable_color():
+            return True
     is_forced = os.environ.get("FORCE_COLOR", "").lower() not in ("", "0", "false", "no", "off")
-    return choice == "always" or is_forced or can_show
+    return choice == "always" or is_forced

@@ -1,7 +1,7 @@
 """Games as text. Colour adds emphasis only: nothing depends on it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+from typing import Any
 
 import click
 
@@ -72,9 +72,9 @@ class Renderer:
             f"for {_BEST_MEANS[best[0].result]}.",
         )
 
-    def entry(self, entry: Entry, fate: Literal["cleared", "replaced"]) -> str:
+    def entry(self, entry: Entry, fate_of_score: str) -> str:
         """A line on how a past match ended, and one on what became of the score."""
-        score = f"The score was {fate}; it was" if entry.score_cleared else "Score:"
+        score = f"The score was {fate_of_score}; it was" if entry.score_cleared else "Score:"
         return f"{self._outcome(entry.game)}\n{score} {entry.game.score_in_words}.".lstrip()
 
     def player(self, game: Game, mark: Mark) -> str:
