@@ -124,15 +124,20 @@ def test_the_notice_of_whose_turn_it_is(ttt, home):
     script.chmod(0o755)
     script.with_name("ttt").symlink_to(SCRIPT)
     as_cron_runs_it = Ttt(script, env={"HOME": str(home), "PATH": "/usr/bin:/bin"})
-    prompt = f"PS1='> '\n{example('prompt')}" + 'eval "printf %s \\"$PS1\\""'
-    assert (as_cron_runs_it.ok(), sh.ok(prompt)) == ("", "> ")
+
+    def prompt_after_exit_code_7():
+        typed = f"PS1='$?> '\n{example('prompt')}(exit 7)\n"
+        shown = Ttt("bash", "--norc", "--noediting", "-i")(typed=typed, start_new_session=True).err
+        return shown.split("> ")[-2]
+
+    assert (as_cron_runs_it.ok(), prompt_after_exit_code_7()) == ("", "7")
     for name, cells in {"a": "", "b": "5", "c": "51", "c.conflict1": "", "d": X_WINS}.items():
         games = Path(ttt.json(*NEW, "--game", name)["file"]).parent
         ttt.moves(cells, "--game", name)
     ttt.ok("new", "--game", "others")
     (games / "broken.json").write_text("{")
     assert as_cron_runs_it.ok() == '[your turn: "a", "c"] \n'
-    assert sh.ok(prompt) == '[your turn: "a", "c"] > '
+    assert prompt_after_exit_code_7() == '[your turn: "a", "c"] 7'
 
 
 @unix("runs sh")
