@@ -13,7 +13,9 @@ def markdown_options():
 
 def markdown_commands():
     for usage, paragraphs, options, command in _commands():
-        yield from (f"### {command.name}", "", f"`{usage}`", "")
+        yield from (f"### {command.name}", "")
+        if not usage.endswith("[OPTIONS]"):
+            yield from (f"`{usage}`", "")
         for paragraph in paragraphs:
             yield from (paragraph, "")
         if options:
