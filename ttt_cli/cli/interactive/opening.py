@@ -36,7 +36,7 @@ def face_computer(session: Session, setup: Setup) -> Saved:
 
 def set_up(session: Session) -> Saved:
     if at_terminal():
-        say("Enter takes the answer in brackets, and q leaves.")
+        say("Type q to leave, or press Enter for an answer in [brackets].")
     else:
         solo = suggest_change(session, "play", "--computer", as_player=True)
         say(f"This sets up a game for two. With no second player, run: {solo}")
