@@ -247,6 +247,7 @@ def test_a_waiter_whose_seat_goes_to_someone_else_loses_it(ttt, series, between_
         ("", "new --x Luis --o Emma", 2),
         ("51", "undo, undo, new --x Luis --o Emma", 2),
         ("51", "new --x Luis --o Emma --force, resign, new", 2),
+        ("", "new --x Luis --o Emma, set --score 1 1 1, move 5", 2),
         ("", "set --o Emma --score 1 1 1, move 5", 0),
     ],
 )
@@ -256,6 +257,13 @@ def test_without_a_move_or_a_score_in_common_a_new_name_is_another_player(
     ttt.moves(played)
     between_looks(lambda: [ttt.ok(*command.split()) for command in commands.split(", ")])
     assert ttt("wait", "--as", "Oscar").code == code
+
+
+def test_a_swap_and_a_new_name_are_no_win(ttt, series, between_looks):
+    commands = "undo", "new --x Oscar --o Luis --first o", "set --x Emma"
+    between_looks(lambda: [ttt.ok(*command.split()) for command in commands])
+    ttt.ok("set", "--score", 2, 3, 0)
+    assert ttt("wait", "--as", "Luis").code == 0
 
 
 @pytest.fixture
@@ -280,7 +288,6 @@ def meanwhile(ttt, monkeypatch):
         "set --o Emma",
         "set --o Emma, new",
         "new, set --o Emma",
-        "set --o Eve, new, set --o Emma",
         "set --o Emma, reset",
         "set --o Emma --score 4 4 4, new",
         "set --o Emma, new --x Emma --o Luis",

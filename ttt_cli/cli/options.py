@@ -139,7 +139,7 @@ def _require_values(context: click.Context, words: list[str]) -> None:
         for value in flags[index + 1 : index + 1 + needed]:
             if value and value in _all_flags(context):
                 problem = f"{flag} needs a value, and {value} is an option."
-                raise click.UsageError(f"{problem} If it is the value, write {flag}={value}")
+                raise click.UsageError(f"{problem} To mean it as the value, join them with =.")
 
 
 def _all_flags(context: click.Context) -> set[str]:

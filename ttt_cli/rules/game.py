@@ -148,5 +148,5 @@ class Entry(NamedTuple):
 
     @property
     def is_listed(self) -> bool:
-        """A replaced score of all zeros is recorded only so that it is not taken for a result."""
+        """`log` hides a replaced 0-0-0, which is saved so the new score is not taken for a win."""
         return bool(self.game.turns) or any(self.game.score)

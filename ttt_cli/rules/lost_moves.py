@@ -25,17 +25,19 @@ class LostMoves(NamedTuple):
 
 def lost_from_copy(copy: Snapshot, current: Snapshot) -> LostMoves | None:
     """What a conflict copy has, unless the current game or its log has that too."""
-    copied, kept = _after_common_log(copy, current)
-    pairs = _paired(copied, kept)
+    copied, games = _after_common_log(copy, current)
+    pairs = _paired(copied, games)
     for old_match, counterpart in pairs:
         is_same_match = counterpart and _same_seats(old_match, counterpart)
         if lost := _missing_turns(old_match, counterpart if is_same_match else None):
             return lost
     # The same moves from another score may belong to another match: release 1.0 logs none.
     for old_match, counterpart in pairs:
-        if counterpart and old_match.past_score not in _possible_starting_scores(counterpart, kept):
+        if counterpart and old_match.past_score not in _possible_starting_scores(
+            counterpart, games
+        ):
             return LostMoves(old_match, [])
-    return _missing_points(copy.game, kept)
+    return _missing_points(copy.game, games)
 
 
 def lost_between_looks(earlier: Snapshot, later: Snapshot) -> LostMoves | None:
@@ -44,17 +46,17 @@ def lost_between_looks(earlier: Snapshot, later: Snapshot) -> LostMoves | None:
     The later look most likely grew out of the earlier one. So other names are taken for a
     correction, and a higher score for a match that release 1.0 finished without logging it.
     """
-    seen, kept = _after_common_log(earlier, later)
-    for old_match, counterpart in _paired(seen, kept):
+    seen, games = _after_common_log(earlier, later)
+    for old_match, counterpart in _paired(seen, games):
         if counterpart:
-            uncorrected_score, *_ = *_replaced_scores(counterpart, kept), counterpart.past_score
-            if sum(uncorrected_score) > sum(old_match.past_score):
+            scores = _replaced_scores(counterpart, games) or [counterpart.past_score]
+            if sum(scores[0]) > sum(old_match.past_score):
                 continue
         is_kept = counterpart and (counterpart.over or counterpart is later.game)
         is_swapped = counterpart and counterpart.x.name == old_match.o.name
         if lost := _missing_turns(old_match, counterpart if is_kept and not is_swapped else None):
             return lost
-    return _missing_points(earlier.game, kept)
+    return _missing_points(earlier.game, games)
 
 
 def _after_common_log(old: Snapshot, new: Snapshot) -> tuple[list[Game], list[Game]]:

@@ -18,7 +18,7 @@ class Mistake(NamedTuple):
 
 
 def mistakes(match: Match) -> Iterator[Mistake]:
-    """In the order played. A slower win, or a quicker loss, is none."""
+    """In the order played. A slower win, or a quicker loss, is not a mistake."""
     marks = match.first, match.first.opponent
     # Every opening draws, so it needs no search, which would be the longest.
     for index, cell in enumerate(match.moves[1:], 1):

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from ttt_cli.rules.game import NO_SCORE, Entry, Game, Score
 
-# A save keeps this many entries if all are as long as can be, or as short.
+# A full log holds 7 of the longest entries, or 28 of the shortest.
 FEWEST_IN_A_FULL_LOG, MOST_IN_A_FULL_LOG = 7, 28
 
 
@@ -31,13 +31,13 @@ def last_match(now: Snapshot) -> Entry | None:
     if len(game.match.moves) >= 2 or game.over or not entry or not entry.is_listed:
         return None
     # Release 1.0 plays on without logging anything, so the score has to agree.
-    led_to = [NO_SCORE] if entry.score_cleared else carried_scores(entry.game, game)
-    return entry if game.score in led_to else None
+    expected = [NO_SCORE] if entry.score_cleared else carried_scores(entry.game, game)
+    return entry if game.score in expected else None
 
 
 def missed_ending(earlier: Snapshot, later: Snapshot) -> Ending | None:
     """The result of a match that ended, and gave way to the next, between two looks."""
-    seen, logged = earlier.game, [entry.game for entry in _logged_since(earlier, later)]
+    seen, logged = earlier.game, _logged_since(earlier, later)
     if seen.over and (already_seen := next((game for game in logged if game.turns), None)):
         logged.remove(already_seen)
     for game in logged:
@@ -49,8 +49,11 @@ def missed_ending(earlier: Snapshot, later: Snapshot) -> Ending | None:
     if is_undone or _continues_same_moves(seen, later.game) or any(game.turns for game in logged):
         return None
     uncorrected = logged[0] if logged else later.game
+    old_scores = carried_scores(seen, uncorrected)
+    if uncorrected.past_score in old_scores:
+        return None
     winners = uncorrected.x.name, uncorrected.o.name, None
-    counts = zip(winners, uncorrected.past_score, carried_scores(seen, uncorrected)[0], strict=True)
+    counts = zip(winners, uncorrected.past_score, old_scores[0], strict=True)
     return next((Ending(winner) for winner, now, before in counts if now > before), None)
 
 
@@ -62,16 +65,15 @@ def corrected_name(who: str | None, earlier: Snapshot, later: Snapshot) -> str |
     seen, game, logged = earlier.game, later.game, _logged_since(earlier, later)
     if not (mark := seen.find(who)) or game.find(who):
         return None
-    matches = [entry.game for entry in logged if entry.game.turns]
-    same_match = matches[0] if matches else game
     names = []
+    same_match = next((past for past in logged if past.turns), game)
     if seen.person_has_played and _continues_same_moves(seen, same_match):
         names.append(same_match.player(mark).name)
-    score_was_passed_on = any(seen.score) and not any(entry.score_cleared for entry in logged)
-    if any(game.past_score) and (score_was_passed_on or not matches):
+    others_began_at_zero = any(not past.find(who) and not any(past.past_score) for past in logged)
+    if any(game.past_score) and not others_began_at_zero:
         names.append(game.player(mark).name)
     # After a swap of seats, one of these can be the opponent's.
-    return next((name for name in names if game.find(name) and not seen.find(name)), None)
+    return next((name for name in names if not seen.find(name)), None)
 
 
 def carried_scores(earlier: Game, later: Game) -> list[Score]:
@@ -87,9 +89,9 @@ def entries(snapshot: Snapshot) -> list[Entry]:
     return list(islice(snapshot.log(), MOST_IN_A_FULL_LOG))
 
 
-def _logged_since(earlier: Snapshot, later: Snapshot) -> list[Entry]:
+def _logged_since(earlier: Snapshot, later: Snapshot) -> list[Game]:
     """Oldest first. Times are ignored: two players who each log a match can date it differently."""
-    old, new = ([entry._replace(at=0) for entry in entries(look)] for look in (earlier, later))
+    old, new = ([entry.game for entry in entries(look)] for look in (earlier, later))
     added = Counter(new) - Counter(old)
     # An old entry can be just like a new one, so no more are taken than were added.
     return list(takewhile(added.__contains__, new))[: added.total()][::-1]

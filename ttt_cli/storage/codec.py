@@ -73,7 +73,7 @@ def decode(data: bytes, modified_at: float, path: str) -> Saved:
         document = _parse(data, path)
         # Whatever the log holds, it never stops the game.
         log = document.pop("past_matches", None) if isinstance(document, dict) else None
-        jsontext.require_sound(document)
+        jsontext.require_valid(document)
         if not isinstance(document, dict) or document.get("format") != "ttt":
             raise errors.NotAGameError(
                 path, 'it is JSON, but without the "format": "ttt" of a game'
@@ -126,7 +126,7 @@ def _entry_lines(past_matches: Iterable[object]) -> Iterator[bytes]:
     """An entry that this release does not understand is kept too, if it can be written back."""
     for value in past_matches:
         with suppress(FormatError):
-            jsontext.require_sound(value, depth=2)
+            jsontext.require_valid(value, depth=2)
             line = _utf8(f"    {one_line(value)},\n")
             if len(line) <= SECTOR_BYTES - len(_LOG_START):
                 yield line

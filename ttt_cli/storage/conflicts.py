@@ -42,7 +42,7 @@ def copies_of(path: str) -> list[str]:
 
 
 def _is_copy_of(file_name: str, game: str) -> bool:
-    """A marker or a second suffix may be part of the game's own name, so each start is tried."""
+    """The game's own name may look marked, so try removing the markers from each one onward."""
     markers = _MARKERS.finditer(file_name)
     starts = (at for marker in markers for at in (marker.start(), marker.end("suffix")) if at >= 0)
     originals = (file_name[:start] + _MARKERS.sub("", file_name[start:]) for start in starts)

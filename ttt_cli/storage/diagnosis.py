@@ -38,7 +38,7 @@ def foreign_link(path: str) -> str | None:
             for name in filter(os.path.islink, ancestors(pending.pop())):
                 directory = os.path.realpath(os.path.dirname(name))
                 link = os.path.join(directory, os.path.basename(name))
-                if permissions.others_could_plant(link):
+                if permissions.others_could_create(link):
                     return link
                 if link not in seen:
                     seen.add(link)

@@ -25,7 +25,7 @@ _number = cache(Number)
 def parse(data: bytes) -> object:
     """Read UTF-8, -16 or -32. Raises JSONDecodeError, UnicodeDecodeError or FormatError.
 
-    An unsound part is left in place as its error, for `require_sound` to raise if it matters.
+    An invalid part is left in place as its error, for `require_valid` to raise if it matters.
     """
     try:
         return json.loads(
@@ -39,14 +39,14 @@ def parse(data: bytes) -> object:
         raise FormatError("it is nested too deep") from None
 
 
-def require_sound(value: object, depth: int = 0) -> None:
+def require_valid(value: object, depth: int = 0) -> None:
     if isinstance(value, FormatError):
         raise value
     if isinstance(value, (dict, list)):
         if depth == MAX_DEPTH:
             raise FormatError("it is nested too deep")
         for item in value.values() if isinstance(value, dict) else value:
-            require_sound(item, depth + 1)
+            require_valid(item, depth + 1)
 
 
 def one_line(value: object) -> str:

@@ -79,7 +79,7 @@ def find_obstacle(path: str, needed: str) -> Obstacle | None:
     return obstacle if commands or on_smb else None
 
 
-def others_could_plant(path: str) -> bool:
+def others_could_create(path: str) -> bool:
     """Whether another user could have created this file or link, or could create one beside it."""
     try:
         itself, directory = os.lstat(path), os.stat(os.path.dirname(path))

@@ -72,6 +72,6 @@ def find_obstacle(path: str, needed: str) -> Any:
     return None  # There are no mode bits to blame.
 
 
-def others_could_plant(path: str) -> bool:
+def others_could_create(path: str) -> bool:
     """Assume so: finding out would mean reading the access lists."""
     return True

@@ -214,6 +214,6 @@ def test_whose_turn_it_is_is_said_once(ttt, game, between_looks):
 
 @pytest.mark.parametrize("command", ["new", "play"])
 def test_a_new_match_against_the_perfect_computer_points_at_easy(ttt, command):
-    assert_in_order(ttt.ok(command, "--computer"), "never loses", "--level easy")
+    assert_in_order(ttt.ok(command, "--computer"), "never loses", "--computer --level easy")
     ttt.moves("5")
     assert "never loses" not in ttt.ok("play") + ttt.ok("new", "--level", "medium", "--force")

@@ -157,7 +157,9 @@ def shell(request, monkeypatch):
         yield shell
 
 
-@pytest.mark.parametrize("keys", [f"1{BACKSPACE}5", "best\x155", f"{LEFT}\x1b[A5"], ids=ascii)
+@pytest.mark.parametrize(
+    "keys", [f"1{BACKSPACE}5", "best\x155", f"{LEFT}\x1bOA\x1b[3~5"], ids=ascii
+)
 def test_the_terminal_edits_a_move(ttt, terminal, reach_a_move, keys):
     player = terminal()
     reach_a_move(player)

@@ -66,7 +66,7 @@ def explain(error: Exception, session: Session) -> Failure:
         case rules.NotAPlayerError():
             return usage(
                 "Give one of those names, or x or o, in --as or TTT_PLAYER.",
-                "To mend a mistyped name, see: ttt set -h",
+                "To correct a mistyped name, see: ttt set -h",
             )
         case rules.NoComputerError():
             return usage("Leave out --level, or seat the computer with --computer.")

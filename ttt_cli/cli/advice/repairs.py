@@ -39,7 +39,7 @@ def advise(error: errors.StorageError, session: Session) -> Iterator[str]:
             yield "It is untouched. Keep one side, with git checkout --ours or --theirs."
         case errors.DamagedError():
             yield (
-                "It is untouched. If it is a game, mend it in an editor; if not, choose another "
+                "It is untouched. If it is a game, fix it in an editor; if not, choose another "
                 "file with --file or --game."
             )
             yield _set_aside(path, session)
@@ -57,9 +57,9 @@ def advise(error: errors.StorageError, session: Session) -> Iterator[str]:
             yield "The move may have been saved all the same."
             yield f"See the board: {suggest(session, 'show')}"
         case errors.NotSavedError():
-            yield "Nothing was saved, and the game is as it was. Mend the cause and try again."
+            yield "Nothing was saved, and the game is as it was. Fix the cause and try again."
         case _:
-            yield f"Mend the cause and try again, or {_ELSEWHERE}."
+            yield f"Fix the cause and try again, or {_ELSEWHERE}."
 
 
 def advise_on_copies(path: str, session: Session) -> Iterator[str]:
@@ -128,7 +128,7 @@ def _may_be_a_game(path: str, session: Session) -> bool:
 def _set_aside(path: str, session: Session) -> str:
     aside = path + ".bad"
     # Another user could put a link at a predictable name, so make it random.
-    if os.path.lexists(aside) or permissions.others_could_plant(path):
+    if os.path.lexists(aside) or permissions.others_could_create(path):
         aside += "-" + os.urandom(4).hex()
     if os.path.islink(path):
         path = os.path.realpath(path)

@@ -6,7 +6,7 @@ from typing import Literal
 from ttt_cli.cli import exitcodes
 from ttt_cli.cli.advice.suggestions import suggest_change
 from ttt_cli.cli.interactive import questions
-from ttt_cli.cli.interactive.opening import face_computer, set_up
+from ttt_cli.cli.interactive.opening import open_computer_game, set_up
 from ttt_cli.cli.output import text
 from ttt_cli.cli.output.streams import say
 from ttt_cli.cli.session import Session
@@ -36,7 +36,9 @@ class InteractiveGame:
 
     def run(self, computer: Mark | None, level: Level | None) -> int:
         session, setup = self._session, series.Setup(computer=computer, level=level)
-        saved = face_computer(session, setup) if computer or level else session.file.load_if_any()
+        saved = (
+            open_computer_game(session, setup) if computer or level else session.file.load_if_any()
+        )
         if saved:
             saved.game.require_person(session.who)
         try:

@@ -12,7 +12,7 @@ from ttt_cli.rules.series import Setup, WouldDiscardError, start
 from ttt_cli.storage.codec import Saved
 
 
-def face_computer(session: Session, setup: Setup) -> Saved:
+def open_computer_game(session: Session, setup: Setup) -> Saved:
     def resume_or_start(game: Game | None) -> Change:
         if game and (seat := game.computer):
             level = game.player(seat).level

@@ -3,10 +3,9 @@
 import codecs
 import io
 import json
+import re
 import sys
 from functools import cache
-
-import click
 
 from ttt_cli.cli.exitcodes import UsageError
 from ttt_cli.cli.options import MAX_INPUT
@@ -45,7 +44,7 @@ def ask(question: str, *, free_text: bool = False) -> str:
         raise UsageError(f"An answer may have {MAX_INPUT:,} characters. Give one on each line.")
     answer = line.strip().strip(_EDITORS_MARKS).strip()
     if is_terminal(sys.stdin):
-        return click.unstyle(answer)  # An arrow key leaves an escape sequence in the line.
+        return re.sub(r"\x1b[\[O][\d;]*[A-Z~]", "", answer)  # What keys such as the arrows send.
     say(printable(answer))  # Echo as a terminal would, so that the output reads the same.
     return answer
 

@@ -51,7 +51,9 @@ class Renderer:
             level = game.player(mark).level
             sentences.append(f"{self.player(game, mark)} plays at level {level}.")
             if level is Level.PERFECT and not game.person_has_played:
-                sentences.append("It never loses. For a chance to win, start with --level easy.")
+                sentences.append(
+                    "It never loses. For a chance to win, use --computer --level easy."
+                )
         return "\n".join(sentences)
 
     def score(self, game: Game) -> str:
