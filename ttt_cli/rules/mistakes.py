@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ttt_cli.rules.match import Mark, Match
-from ttt_cli.rules.solver import Result, hints_after
+from ttt_cli.rules.solver import Result, hints
 
 
 class Mistake(NamedTuple):
@@ -19,11 +19,11 @@ class Mistake(NamedTuple):
 
 def mistakes(match: Match) -> Iterator[Mistake]:
     """In the order played. A slower win, or a quicker loss, is not a mistake."""
-    marks = match.first, match.first.opponent
     # Every opening draws, so it needs no search, which would be the longest.
     for index, cell in enumerate(match.moves[1:], 1):
-        hints = hints_after(match.moves[:index])
-        results = {hint.cell: hint.result for hint in hints}
-        best = [hint.cell for hint in hints if hint.best]
-        if results[cell] != results[best[0]]:
-            yield Mistake(marks[index % 2], cell, results[best[0]], results[cell], best)
+        before = Match(match.first, match.moves[:index])
+        choices = hints(before)
+        results = {hint.cell: hint.result for hint in choices}
+        best = [hint.cell for hint in choices if hint.best]
+        if before.turn and results[cell] != results[best[0]]:
+            yield Mistake(before.turn, cell, results[best[0]], results[cell], best)

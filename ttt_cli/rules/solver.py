@@ -29,13 +29,8 @@ def hints(match: Match) -> tuple[Hint, ...]:
     """
     if match.over:
         raise MatchOverError("The match is over.")
-    return hints_after(match.moves)
-
-
-def hints_after(moves: Sequence[int]) -> tuple[Hint, ...]:
-    """Like `hints`, for moves that are known to leave the match open."""
-    mine, theirs = _sides(moves)
-    values = {cell: _value_of_move(cell, mine, theirs) for cell in CELLS if cell not in moves}
+    mine, theirs = _sides(match.moves)
+    values = {cell: _value_of_move(cell, mine, theirs) for cell in match.free}
     best = max(values.values())
     return tuple(Hint(cell, _result(value), value == best) for cell, value in values.items())
 
