@@ -1,7 +1,7 @@
 """Time whole `ttt` processes against baselines: python tests/benchmark.py OLD_TTT [PAIRS]
 
 It measures the `ttt` installed beside this Python, on files with a full log. OLD_TTT is the program
-of the last release, which gets the same files.
+of an earlier release, which gets the same files.
 The two runs of a pair come in random order, so that drift in the machine's speed cancels out.
 """
 
@@ -122,7 +122,7 @@ def main(home, old_ttt, pairs):
     for label, new in runs.items():
         compare(f"{label} / import click", new, Run([sys.executable, "-c", "import click"]), pairs)
         old = new._replace(command=[old_ttt, *new.command[1:]])
-        compare(f"{label} / the last release", new, old, pairs)
+        compare(f"{label} / the old release", new, old, pairs)
     print(f"an idle wait takes {idle_share_of_a_core(people):.2%} of a core")
 
 
