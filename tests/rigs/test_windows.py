@@ -107,7 +107,7 @@ def test_racing_moves_are_all_kept(ttt, game):
 
 
 def test_pipes_carry_any_script_unless_an_encoding_is_chosen(script, path, monkeypatch):
-    assert "Ána (X) to move" in script.ok("play", typed="Ána\n李明\nx\n")
+    assert "Ána (X), which cell?" in script.ok("play", typed="Ána\n李明\nx\n")
     assert "李明 (O)" in script.ok("score")
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     assert "Ána (X)" in script.ok("score", encoding="cp1252")
