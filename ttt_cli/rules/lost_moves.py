@@ -33,9 +33,8 @@ def lost_from_copy(copy: Snapshot, current: Snapshot) -> LostMoves | None:
             return lost
     # The same moves from another score may belong to another match: release 1.0 logs none.
     for old_match, counterpart in pairs:
-        if counterpart and old_match.past_score not in _possible_starting_scores(
-            counterpart, games
-        ):
+        starting_scores = _possible_starting_scores(counterpart, games) if counterpart else []
+        if counterpart and old_match.past_score not in starting_scores:
             return LostMoves(old_match, [])
     return _missing_points(copy.game, games)
 

@@ -27,8 +27,9 @@ class Ending(NamedTuple):
 
 def last_match(now: Snapshot) -> Entry | None:
     """The newest entry, until both players have moved, and if it led to this game."""
-    game, entry = now.game, next(now.log(), None)
-    if len(game.match.moves) >= 2 or game.over or not entry or not entry.is_listed:
+    game = now.game
+    entry = None if len(game.match.moves) >= 2 or game.over else next(now.log(), None)
+    if not entry or not entry.is_listed:
         return None
     # Release 1.0 plays on without logging anything, so the score has to agree.
     expected = [NO_SCORE] if entry.score_cleared else carried_scores(entry.game, game)
@@ -62,9 +63,10 @@ def corrected_name(who: str | None, earlier: Snapshot, later: Snapshot) -> str |
 
     `new` can put another name in a seat too, but it starts from an empty board and no score.
     """
-    seen, game, logged = earlier.game, later.game, _logged_since(earlier, later)
+    seen, game = earlier.game, later.game
     if not (mark := seen.find(who)) or game.find(who):
         return None
+    logged = _logged_since(earlier, later)
     names = []
     same_match = next((past for past in logged if past.turns), game)
     if seen.person_has_played and _continues_same_moves(seen, same_match):

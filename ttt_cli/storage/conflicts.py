@@ -18,7 +18,7 @@ _MARKER = "|".join(
     ]
 )
 # Where the suffix stands on both sides of a marker, the first one goes with the marker.
-_MARKERS = re.compile(rf"(?P<suffix>\.\w+)(?:{_MARKER})(?=(?P=suffix))|{_MARKER}")
+_MARKERS = re.compile(rf"(?P<suffix>\.\w+)?(?:{_MARKER})(?(suffix)(?=(?P=suffix)))")
 
 
 def original_name(file_name: str) -> str | None:

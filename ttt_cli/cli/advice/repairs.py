@@ -82,12 +82,10 @@ def _advise_on_permissions(error: errors.DeniedError, session: Session) -> Itera
         )
         return
     target, command = os.path.realpath(error.path), unix_commands(*obstacle.commands)
-    is_an_ancestor = "w" in obstacle.needed and obstacle.path not in (
-        target,
-        os.path.dirname(target),
-    )
+    directory = os.path.dirname(target)
+    is_an_ancestor = "w" in obstacle.needed and obstacle.path not in (target, directory)
     if is_an_ancestor:
-        yield f"The directory {os.path.dirname(target)} does not exist."
+        yield f"The directory {directory} does not exist."
     refusal = f"has mode {obstacle.mode:03o}, so you may not {_ACCESS[obstacle.needed]} it"
     yield f"{obstacle.path} belongs to {obstacle.owner} and {refusal}."
     if obstacle.rightful_owner and (top := _own_directory_to_reclaim(obstacle.path, target)):

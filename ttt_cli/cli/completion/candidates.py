@@ -39,8 +39,8 @@ def _current_game(session: Session) -> Game:
 
 
 def _players(game: Game) -> list[str]:
-    # Bash inserts a completion unquoted and breaks words at : and @, and a name that starts with a
-    # dash could be an option.
+    # The other player may have chosen the name. Bash inserts it unquoted and breaks words at : and
+    # @, and one that starts with a dash could be an option.
     names = {mark: game.player(mark).name for mark in Mark}
     return [
         name if quote(name) == name and not re.search("[:@]|^-", name) else mark.lower()

@@ -36,9 +36,8 @@ class InteractiveGame:
 
     def run(self, computer: Mark | None, level: Level | None) -> int:
         session, setup = self._session, series.Setup(computer=computer, level=level)
-        saved = (
-            open_computer_game(session, setup) if computer or level else session.file.load_if_any()
-        )
+        wants_computer = computer or level
+        saved = open_computer_game(session, setup) if wants_computer else session.file.load_if_any()
         if saved:
             saved.game.require_person(session.who)
         try:

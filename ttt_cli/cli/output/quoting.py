@@ -31,8 +31,9 @@ def quote(word: str) -> str | None:
 
 def ttt_command(*words: Word) -> str:
     """A command to paste or, if one of its values cannot be quoted, a description of it."""
-    command = " ".join(["ttt", *filter(None, map(_quote_word, words))])
-    left_out = [word for word in words if not _quote_word(word)]
+    quoted = list(map(_quote_word, words))
+    command = " ".join(["ttt", *filter(None, quoted)])
+    left_out = [word for word, text in zip(words, quoted, strict=True) if not text]
     if not left_out:
         return command
     options = " and ".join(word[0] for word in left_out if isinstance(word, tuple))
