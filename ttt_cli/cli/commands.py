@@ -32,9 +32,11 @@ _level_option = click.option(
 
 @click.group(
     cls=Group,
-    examples="Play the computer:     ttt play --computer --level easy\n"
-    "Two at one prompt:     ttt play\n"
+    examples="Play the computer:     ttt play --computer --level easy --game solo\n"
+    "Two at one prompt:     ttt play --game friends\n"
     "One move per command:  ttt new --x Luis --o Oscar && ttt move 5",
+    epilog="The same --game goes with score, log and the rest, and --as gives your name, so that "
+    "play asks only on your turns.",
 )
 def ttt() -> None:
     """Tic-tac-toe for the shell, one move per command.
@@ -281,8 +283,8 @@ def play(session: Session, computer: Mark | None, level: Level | None, coords: b
     turns, so two terminals make a live game.
 
     With --computer or --level, it resumes if the computer already has that seat and level.
-    Otherwise it first does what new would with those options. At a terminal, where that would
-    discard the default game, it keeps it and goes into a separate one.
+    Otherwise it first does what new would with those options. At a terminal, with no game chosen,
+    it may go into a separate game instead, and then says which.
 
     In place of a cell, type hint, best, undo, resign, help or ?, or q or quit to leave.
     """

@@ -87,6 +87,9 @@ class _Base(click.Command):
         with formatter.section("Examples" if ctx.parent else "To start"):
             for example in self.examples:
                 formatter.write(f"  {example}\n")
+        if self.epilog:
+            formatter.write_paragraph()
+            formatter.write_text(self.epilog)
 
     def _require_applicable(self, flag: str) -> None:
         if flag in self.without:

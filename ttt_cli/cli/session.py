@@ -61,10 +61,7 @@ class Session:
                 "and '.', with no '.' or '-' at the start and no '.json' at the end. "
                 "For a path, use --file."
             )
-        path = locations.game_path(self.games_directory, name)
-        return GameFile(
-            path, self._warn_of_no_locks, named=True, private=not os.environ.get("TTT_DIR")
-        )
+        return self.file_named(name)
 
     def choose(self, game: Game, cells: Sequence[int]) -> int:
         """The source of chance for the rules."""
@@ -88,6 +85,11 @@ class Session:
 
     def file_at(self, path: str) -> GameFile:
         return GameFile(path, self._warn_of_no_locks)
+
+    def file_named(self, name: str) -> GameFile:
+        path = locations.game_path(self.games_directory, name)
+        is_private = not os.environ.get("TTT_DIR")
+        return GameFile(path, self._warn_of_no_locks, named=True, private=is_private)
 
     def _warn_of_no_locks(self, path: str) -> None:
         from ttt_cli.cli.output import messages

@@ -85,6 +85,13 @@ def correct(
     return Change(corrected._replace(past_score=past_score), _entry_for_score(game))
 
 
+def own_name(who: str | None) -> str | None:
+    """The name in --as, unless it is a mark or a default name."""
+    if who and not is_mark(who) and not any(same_name(who, name) for name in DEFAULT_NAMES):
+        return who
+    return None
+
+
 def _renamed(game: Game, mark: Mark, given: str | None) -> Player:
     if given is None or given == game.player(mark).name:
         return game.player(mark)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count
 from unicodedata import category, normalize
 
 from ttt_cli.storage.errors import NoDirectoryError, NotAFileError
@@ -18,6 +19,15 @@ def is_game_name(name: str) -> bool:
         and not name.startswith((".", "-"))
         and not name.lower().endswith(SUFFIX)
     )
+
+
+def game_names_from(*words: str | None) -> Iterator[str]:
+    """`ana-bo`, `ana-bo-2` and so on, leaving out the words that cannot be in a game's name."""
+    usable = filter(is_game_name, (word.lower() for word in words if word))
+    stem = "-".join(usable) or "game"
+    yield stem
+    for number in count(2):
+        yield f"{stem}-{number}"
 
 
 def user_data_directory() -> str:
@@ -54,6 +64,10 @@ def file_path(path: str) -> str:
 
 def game_path(directory: str, name: str) -> str:
     return os.path.join(directory, name + SUFFIX)
+
+
+def game_beside(path: str, name: str) -> str:
+    return game_path(os.path.dirname(path), name)
 
 
 def same_file_name(one: str, other: str) -> bool:

@@ -1,85 +1,61 @@
 """How a newcomer gets into a game, on a real pseudo-terminal."""
 
 import re
-from pathlib import Path
+from itertools import permutations
 
 import pytest
 from pseudoterminal import Terminal
-from support import NEW, ROOT, X_WINS, Ttt, suggested
-
-EASY = "--computer", "--level", "easy"
+from support import ROOT, X_WINS, Ttt, suggested
 
 
-@pytest.fixture
-def default_game(ttt):
-    """Luis has opened against Oscar."""
-    ttt.ok(*NEW)
-    return Path(ttt.json("move", 5)["file"])
+def set_up_for_two(player):
+    for question, answer in [("player 1", "Ana"), ("player 2", "Bo"), ("X or O?", "x")]:
+        player.answer(question, answer)
 
 
-def test_the_readme_from_the_top_and_then_its_first_way_to_play_the_computer(ttt):
+def test_the_readme_from_the_top(ttt):
     readme = (ROOT / "README.md").read_text()
-    install, play, transcript = re.findall(r"```\w+\n(.*?)\n```", readme, re.DOTALL)[:3]
-    assert readme.splitlines().index(play) == readme.count("\n", 0, readme.index("--computer")) < 22
-    Ttt("sh", "-c").ok(install.split("pip install -q . && ")[1])  # CI runs the installing part.
+    install, solo, friends, transcript = re.findall(r"```\w+\n(.*?)\n```", readme, re.DOTALL)[:4]
+    assert readme.splitlines().index(solo) == readme.count("\n", 0, readme.index("--computer")) < 22
+    commands = install.split("pip install -q . && ")[1]  # CI runs the installing part.
+    assert [solo, friends, commands] == ways_to_start(ttt)
+    Ttt("sh", "-c").ok(commands)
     for day in range(2):
-        with Terminal("sh", "-c", play) as player:
+        with Terminal("sh", "-c", solo) as player:
             if day:
                 player.answer("Play again?", "y")
             assert (player.play_to_the_end(), "Error" in player.screen) == (0, False)
-    assert sum(ttt.json("show", "--game", "computer-easy")["score"].values()) == 2
+    assert sum(ttt.json("show", "--game", "solo")["score"].values()) == 2
     command, board = transcript.removeprefix("$ ").split("\n", 1)
     assert Ttt("sh", "-c").ok(command) == board + "\n"
 
 
-def test_bare_ttt_ends_in_three_ways_to_start(ttt):
-    heading, computer, prompt, commands = ttt.ok().splitlines()[-4:]
-    assert (heading, suggested(prompt).strip()) == ("To start:", "ttt play")
-    assert "took 5" in Ttt("sh", "-c").ok(suggested(commands))
-    with Terminal("sh", "-c", suggested(computer)) as player:
-        assert (player.play_to_the_end(), "level easy" in player.screen) == (0, True)
+def ways_to_start(ttt):
+    return re.findall(r": +(ttt .*)", ttt.ok().split("To start:")[1])
 
 
-@pytest.mark.parametrize("variable", ["A=b", "TTT_DIR=games"])
-def test_the_computer_is_played_beside_the_default_game(
-    ttt, terminal, monkeypatch, request, variable
-):
-    monkeypatch.setenv(*variable.split("="))
-    default = request.getfixturevalue("default_game")
-    before = default.read_bytes()
-    for moves in (2, 4):
-        player = terminal(*EASY)
-        player.see("is kept", "--game computer-easy\r\n")
-        player.answer("which cell?", "best")
-        player.answer("which cell?", "q")
-        player.see("To resume: ttt play --", "computer-easy")
-        assert player.exit_code() == 0
-        assert len(ttt.json("show", "--game", "computer-easy")["moves"]) == moves
-    assert default.read_bytes() == before
+@pytest.mark.parametrize("order", list(permutations(range(3))), ids=str)
+def test_each_way_to_start_has_its_own_game_in_any_order(ttt, order):
+    ways = ways_to_start(ttt)
+    for line in (ways[index] for index in order):
+        with Terminal("sh", "-c", line) as player:
+            if line.startswith("ttt play"):
+                if "--computer" not in line:
+                    set_up_for_two(player)
+                player.answer("which cell?", "1")
+                player.answer("which cell?", "q")
+            assert player.exit_code() == 0
+    games = {game["name"]: game for game in ttt.json("list")["games"]}
+    assert {name: (game["players"]["O"], game["moves"][0]) for name, game in games.items()} == {
+        "solo": ("Computer", 1),
+        "friends": ("Bo", 1),
+        "default": ("Oscar", 5),
+    }
 
 
-def test_another_level_is_played_beside_an_unfinished_match(ttt, terminal):
-    ttt.ok("new", "--computer", "x")
-    before = ttt.json("move", "best")
-    terminal("--level", "easy").see("--game computer-x-easy", "(X) plays at level easy", "cell?")
-    assert ttt.json("show") == before
-
-
-@pytest.mark.parametrize(
-    "command",
-    [
-        "ttt play --computer --game default",
-        "ttt play --computer --file $GAME",
-        "TTT_GAME=default ttt play --computer",
-        "TTT_FILE=$GAME ttt play --computer",
-        "ttt play --computer < /dev/null",
-        "ttt play --computer > /dev/null",
-    ],
-)
-def test_a_chosen_game_or_a_pipe_is_refused_instead(default_game, command):
-    with Terminal("sh", "-c", f"GAME={default_game}; {command}") as player:
-        assert player.exit_code() == 1
-    assert list(default_game.parent.iterdir()) == [default_game]
+def test_bare_ttt_says_how_to_name_the_game_and_yourself_elsewhere(ttt):
+    last_paragraph = ttt.ok().split("\n\n")[-1]
+    assert all(word in last_paragraph for word in ("score", "log", "--game", "--as"))
 
 
 @pytest.mark.parametrize(
@@ -119,3 +95,9 @@ def test_play_again_takes_only_y_or_n(ttt, game, terminal):
     player = terminal()
     player.answer("Play again?", "q")
     player.see("Please answer Y or N", "Play again?")
+
+
+def test_n_says_the_way_back(ttt, terminal):
+    player = terminal("--computer", "--game", "solo", "--as", "Ana")
+    assert player.play_to_the_end() == 0
+    assert suggested(player.screen) == "ttt play --game solo --as Ana"

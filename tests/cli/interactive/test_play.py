@@ -217,3 +217,7 @@ def test_a_new_match_against_the_perfect_computer_points_at_easy(ttt, command):
     assert_in_order(ttt.ok(command, "--computer"), "never loses", "--computer --level easy")
     ttt.moves("5")
     assert "never loses" not in ttt.ok("play") + ttt.ok("new", "--level", "medium", "--force")
+
+
+def test_in_a_pipe_n_only_says_goodbye(ttt, game):
+    assert ttt.ok("play", typed=lines(*X_WINS, "n")).endswith("n\nThanks for playing. Goodbye!\n")

@@ -125,5 +125,5 @@ def _explain_no_game(error: storage.NoGameError, session: Session) -> Iterator[s
         paths = (locations.game_path(directory, name) for name in game_names(directory))
         if any(os.path.isfile(path) and os.path.getsize(path) for path in paths):
             yield "To see the games that there are: ttt list"
-    opponent = ", adding --o and your opponent's name" if seating.own_name(session.who) else ""
+    opponent = ", adding --o and your opponent's name" if series.own_name(session.who) else ""
     yield f"Start one{opponent}: {seating.first_game(session)}"

@@ -1,26 +1,19 @@
 """How to take a seat, and how to keep or drop the game that is in the way of a new one."""
 
-import itertools
 import os
 from collections.abc import Iterator
 
 from ttt_cli.cli.advice.guesses import nearest
 from ttt_cli.cli.advice.suggestions import setup_options, suggest_change
+from ttt_cli.cli.computer_game import separate_game_name
 from ttt_cli.cli.exitcodes import UsageError
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark
 from ttt_cli.rules.game import Game
-from ttt_cli.rules.names import is_mark, loosely_folded, same_name
-from ttt_cli.rules.series import DEFAULT_NAMES, Setup, WouldDiscardError
-from ttt_cli.storage.locations import game_path, is_game_name
-
-
-def own_name(who: str | None) -> str | None:
-    """The name in --as, unless it is a mark or a default name."""
-    if who and not is_mark(who) and not any(same_name(who, name) for name in DEFAULT_NAMES):
-        return who
-    return None
+from ttt_cli.rules.names import loosely_folded
+from ttt_cli.rules.series import DEFAULT_NAMES, Setup, WouldDiscardError, own_name
+from ttt_cli.storage.locations import game_beside, game_names_from
 
 
 def first_game(session: Session) -> str:
@@ -51,27 +44,6 @@ def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator
     if not outsider:
         forced = setup_options(error.setup._replace(force=True))
         yield f"To throw it away: {suggest_change(session, 'new', *forced, as_player=True)}"
-
-
-def separate_game(session: Session, error: WouldDiscardError) -> tuple[str, Setup]:
-    """A name and a set-up for the refused match, beside the game that was in its way."""
-    refused, who, current = error.refused_game, own_name(session.who), session.file.path
-    resumes = session.command == "play"
-    if resumes:
-        # The same options lead to the same game every day.
-        setup = Setup(computer=refused.computer, level=error.setup.level)
-        parts = [who, "computer", "x" if refused.computer is Mark.X else None, setup.level]
-    else:
-        setup = Setup.of(refused)
-        if who and not refused.find(who) and (seat := _unnamed_seat(refused)):
-            setup = setup._replace(x=who) if seat is Mark.X else setup._replace(o=who)
-        parts = [setup.x, setup.o]
-    stem = "-".join(filter(is_game_name, (part.lower() for part in parts if part))) or "game"
-    for name in itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2))):
-        path = game_path(os.path.dirname(current), name)
-        if path != current and (resumes or not os.path.lexists(path)):
-            break
-    return name, setup
 
 
 def names_without_flags(session: Session, setup: Setup, words: list[str]) -> UsageError:
@@ -111,9 +83,29 @@ def _one_new_name(error: WouldDiscardError) -> tuple[Mark, str] | None:
 
 
 def _separate_game_command(session: Session, error: WouldDiscardError) -> str:
-    name, setup = separate_game(session, error)
-    path = game_path(os.path.dirname(session.file.path), name)
-    beside = session.with_game(*(("--game", name) if session.file.named else ("--file", path)))
     if session.command == "play":
+        setup = error.setup._replace(computer=error.refused_game.computer)
+        beside = _beside(session, separate_game_name(session, setup))
         return suggest_change(beside, "play", *setup_options(setup), as_player=True)
+    setup = _with_seat_for(own_name(session.who), error.refused_game)
+    beside = _beside(session, _free_game_name(session, setup))
     return suggest_change(beside, "new", *setup_options(setup))
+
+
+def _with_seat_for(who: str | None, game: Game) -> Setup:
+    """What would start this game, with `who` in a seat that has no name if they need one."""
+    setup = Setup.of(game)
+    if who and not game.find(who) and (seat := _unnamed_seat(game)):
+        return setup._replace(x=who) if seat is Mark.X else setup._replace(o=who)
+    return setup
+
+
+def _free_game_name(session: Session, setup: Setup) -> str:
+    names = game_names_from(setup.x, setup.o)
+    return next(name for name in names if not os.path.lexists(game_beside(session.file.path, name)))
+
+
+def _beside(session: Session, name: str) -> Session:
+    if session.file.named:
+        return session.with_game("--game", name)
+    return session.with_game("--file", game_beside(session.file.path, name))

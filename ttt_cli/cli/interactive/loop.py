@@ -5,8 +5,10 @@ from typing import Literal
 
 from ttt_cli.cli import exitcodes
 from ttt_cli.cli.advice.suggestions import suggest_change
+from ttt_cli.cli.computer_game import open_computer_game
 from ttt_cli.cli.interactive import questions
-from ttt_cli.cli.interactive.opening import open_computer_game, set_up
+from ttt_cli.cli.interactive.opening import set_up
+from ttt_cli.cli.interactive.prompt import at_terminal
 from ttt_cli.cli.output import text
 from ttt_cli.cli.output.streams import say
 from ttt_cli.cli.session import Session
@@ -35,9 +37,8 @@ class InteractiveGame:
         self._last_seen: Saved | None = None
 
     def run(self, computer: Mark | None, level: Level | None) -> int:
-        session, setup = self._session, series.Setup(computer=computer, level=level)
-        wants_computer = computer or level
-        saved = open_computer_game(session, setup) if wants_computer else session.file.load_if_any()
+        session = self._session
+        saved = self._open_game(computer, level)
         if saved:
             saved.game.require_person(session.who)
         try:
@@ -57,7 +58,15 @@ class InteractiveGame:
                 return exitcodes.INTERRUPTED
         else:
             say("Thanks for playing. Goodbye!")
+            if at_terminal():
+                say(self._how_to_come_back())
         return exitcodes.DONE
+
+    def _open_game(self, computer: Mark | None, level: Level | None) -> Saved | None:
+        if computer or level:
+            setup = series.Setup(computer=computer, level=level)
+            return open_computer_game(self._session, setup, at_terminal=at_terminal())
+        return self._session.file.load_if_any()
 
     def _how_to_come_back(self) -> str:
         if self._last_seen:

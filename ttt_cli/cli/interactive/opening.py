@@ -1,6 +1,5 @@
-"""How `play` gets into a game, when it does not simply resume one."""
+"""How `play` sets up a game, when there is none to resume."""
 
-from ttt_cli.cli.advice.seating import separate_game
 from ttt_cli.cli.advice.suggestions import suggest_change
 from ttt_cli.cli.interactive.prompt import at_terminal
 from ttt_cli.cli.interactive.questions import ask_setup
@@ -8,30 +7,8 @@ from ttt_cli.cli.output.streams import say
 from ttt_cli.cli.session import Session
 from ttt_cli.rules.actions import Change
 from ttt_cli.rules.game import Game
-from ttt_cli.rules.series import Setup, WouldDiscardError, start
+from ttt_cli.rules.series import start
 from ttt_cli.storage.codec import Saved
-
-
-def open_computer_game(session: Session, setup: Setup) -> Saved:
-    def resume_or_start(game: Game | None) -> Change:
-        if game and (seat := game.computer):
-            level = game.player(seat).level
-            if setup.computer in (None, seat) and setup.level in (None, level):
-                return Change(game)
-        change = start(game, setup, session.who, session.choose)
-        change.game.require_person(session.who)
-        return change
-
-    try:
-        return session.file.start(resume_or_start)[1]
-    except WouldDiscardError as error:
-        if session.chosen_game or not at_terminal():
-            raise
-        name, setup = separate_game(session, error)
-    session.switch_to(name)
-    _, saved = session.file.start(resume_or_start)
-    say(f"Your other game is kept. This one is separate: --game {name}")
-    return saved
 
 
 def set_up(session: Session) -> Saved:

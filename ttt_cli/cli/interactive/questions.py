@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Literal
 
-from ttt_cli.cli.advice.seating import own_name
 from ttt_cli.cli.interactive.prompt import ask, at_terminal
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.output.streams import say
@@ -13,7 +12,7 @@ from ttt_cli.rules.errors import BadNameError
 from ttt_cli.rules.game import Level, Player
 from ttt_cli.rules.names import check_distinct, parse_name, same_name
 from ttt_cli.rules.notation import parse_coordinate, parse_move, plain_form
-from ttt_cli.rules.series import COMPUTERS_NAME, DEFAULT_NAMES, Setup
+from ttt_cli.rules.series import COMPUTERS_NAME, DEFAULT_NAMES, Setup, own_name
 
 # What may be typed in place of a cell, apart from asking for help and leaving.
 Word = Literal["hint", "best", "undo", "resign"]
