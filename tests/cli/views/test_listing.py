@@ -4,7 +4,7 @@ import time
 from contextlib import ExitStack
 
 import pytest
-from support import CHRISTMAS, NEW, X_WINS, Ttt, locked
+from support import CHRISTMAS, NEW, X_WINS, Ttt, locked, unix
 
 
 @pytest.fixture
@@ -24,6 +24,27 @@ def test_a_game_in_ttt_file_is_pointed_at_and_not_reseated(ttt, games, game):
         "The game in TTT_FILE is not listed here.",
         f"To see it: ttt show --file {game}",
     ]
+
+
+def test_a_game_in_ttt_file_gets_a_line_below_the_others(ttt, games, game):
+    ttt.ok(*NEW, "--game", "lunch")
+    _, line = ttt.ok("list").splitlines()
+    assert line == f"The game in TTT_FILE is not listed here. To see it: ttt show --file {game}"
+    assert (list(ttt.json("list")), len(ttt.json("list")["games"])) == (["games"], 1)
+
+
+@pytest.mark.parametrize("path", ["games/lunch.json", "~/games/lunch.json", ""])
+def test_a_listed_game_needs_no_line_on_ttt_file(ttt, games, monkeypatch, path):
+    ttt.ok(*NEW, "--game", "lunch")
+    monkeypatch.setenv("TTT_FILE", path)
+    assert "TTT_FILE" not in ttt.ok("list")
+
+
+@unix("makes a link")
+def test_nor_does_one_that_is_listed_through_a_link(ttt, games, game):
+    games.mkdir()
+    (games / "lunch.json").symlink_to(game)
+    assert "TTT_FILE" not in ttt.ok("list")
 
 
 def test_a_bad_ttt_game_does_not_matter(ttt, games, monkeypatch):
@@ -51,6 +72,12 @@ def test_names_line_up_in_any_script(ttt, games):
         ttt.ok(*NEW, "--game", name)
     starts = {line[: line.index("Luis")] for line in ttt.ok("list").splitlines()}
     assert starts == {name + " " * (8 - width) for name, width in widths.items()}
+
+
+def test_names_of_up_to_20_columns_line_up(ttt, games):
+    for name in ("a", "b" * 20, "c" * 21):
+        ttt.ok(*NEW, "--game", name)
+    assert [line.index("Luis") for line in ttt.ok("list").splitlines()] == [22, 22, 23]
 
 
 def test_a_bad_game_hides_no_other(ttt, games, clock):

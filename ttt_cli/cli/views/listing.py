@@ -18,14 +18,14 @@ from ttt_cli.cli.session import Session
 from ttt_cli.rules.game import Game
 from ttt_cli.storage.conflicts import original_name
 from ttt_cli.storage.directory import file_names
-from ttt_cli.storage.errors import LockedError, NoGameError, StorageError
-from ttt_cli.storage.locations import SUFFIX, is_game_name
+from ttt_cli.storage.errors import LockedError, NoDirectoryError, NoGameError, StorageError
+from ttt_cli.storage.locations import SUFFIX, absolute, is_game_name
 from ttt_cli.storage.log import timestamp
 
 # For all the locked games together.
 _PATIENCE_SECONDS = 0.2
 # One long name should not push every other line across the screen.
-_MAX_NAME_COLUMN = 12
+_MAX_NAME_COLUMN = 20
 _UNITS = {"day": 86_400, "hour": 3_600, "min": 60}
 
 
@@ -90,20 +90,39 @@ def _table(session: Session, rows: list[_Row]) -> str:
     names = [printable(row.name) for row in rows]
     widths = list(map(width, names))
     column = max((used for used in widths if used <= _MAX_NAME_COLUMN), default=0)
-    return "\n".join(
+    lines = [
         f"{name}{' ' * (column - used)}  {_summary(session, row)}"
         for name, used, row in zip(names, widths, rows, strict=True)
-    )
+    ]
+    if pointer := _point_at_unlisted_game(session, rows):
+        lines.append(" ".join(pointer))
+    return "\n".join(lines)
 
 
 def _no_games(session: Session) -> Iterator[str]:
     yield f"No games in {session.games_directory}."
-    if path := os.environ.get("TTT_FILE"):
-        show = suggest(session.with_game("--file", path), "show")
-        yield from ("The game in TTT_FILE is not listed here.", f"To see it: {show}")
+    if pointer := _point_at_unlisted_game(session, rows=[]):
+        yield from pointer
     else:
         with suppress(UsageError):  # A bad TTT_GAME is nothing to `list`.
             yield f"Start one: {first_game(session)}"
+
+
+def _point_at_unlisted_game(session: Session, rows: list[_Row]) -> list[str]:
+    """Sentences on the game that the other commands use, if TTT_FILE puts it elsewhere."""
+    path = os.environ.get("TTT_FILE")
+    if not path or _is_listed(path, rows):
+        return []
+    show = suggest(session.with_game("--file", path), "show")
+    return ["The game in TTT_FILE is not listed here.", f"To see it: {show}"]
+
+
+def _is_listed(path: str, rows: list[_Row]) -> bool:
+    try:
+        target = os.path.realpath(absolute(path))
+    except NoDirectoryError:
+        return False
+    return any(os.path.realpath(row.path) == target for row in rows)
 
 
 def _summary(session: Session, row: _Row) -> str:
