@@ -45,10 +45,7 @@ def ttt() -> None:
     """
 
 
-@ttt.command(
-    examples="ttt new --x Luis --o Oscar\nttt new\nttt new --computer --level easy",
-    context_settings={"allow_extra_args": True},
-)
+@ttt.command(examples="ttt new --x Luis --o Oscar\nttt new\nttt new --computer --level easy")
 @click.option("--x", metavar="NAME", help="Who plays X.")
 @click.option("--o", metavar="NAME", help="Who plays O.")
 @click.option("--first", type=_MARK, help="The mark that opens (x, unless a rematch).")
@@ -84,8 +81,6 @@ def new(
     from ttt_cli.rules import series
 
     setup = series.Setup(x, o, first, computer, level, alternate, force)
-    if names := click.get_current_context().args:
-        raise seating.names_without_flags(session, setup, names)
     before, saved = session.file.start(
         lambda game: series.start(game, setup, session.who, session.choose)
     )
@@ -115,7 +110,7 @@ def move(session: Session, cell: tuple[str, ...]) -> None:
     With --as, the move is refused unless it is your turn.
     """
     if stray := [word for word in cell if word.startswith("-") and word.strip("-0123456789.,")]:
-        raise click.NoSuchOption(stray[0], ctx=click.get_current_context())
+        raise click.NoSuchOption(stray[0].partition("=")[0], ctx=click.get_current_context())
     target = parse_move(*cell)
     _, saved = session.file.update(
         lambda game: actions.move(game, target, session.who, session.choose)

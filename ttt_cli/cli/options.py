@@ -75,10 +75,11 @@ class _Base(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
             _require_values(ctx, args)
-            return super().parse_args(ctx, args)
+            return super().parse_args(ctx, args.copy())  # Click uses up the list.
+        except click.NoSuchOption as error:
+            self._require_applicable(error.option_name)
+            raise click.NoSuchOption(_whole_option(error.option_name, args, ctx), ctx=ctx) from None
         except click.UsageError as error:
-            if isinstance(error, click.NoSuchOption):
-                self._require_applicable(error.option_name)
             # Click leaves the context out of some errors, and it decides whose help is cited.
             error.ctx = ctx
             raise
@@ -99,6 +100,8 @@ class _Base(click.Command):
 class Command(_Base):
     """A command's function gets the session, and then its own options."""
 
+    allow_extra_args = True  # `invoke` refuses them, with better advice than Click's.
+
     def invoke(self, ctx: click.Context) -> Any:
         session = ctx.ensure_object(Session)
         session.command = self.name
@@ -107,6 +110,10 @@ class Command(_Base):
             # Falling back to the default would send `--file "$UNSET"` to the wrong game.
             if not value.strip():
                 raise UsageError(f"{flag} is empty. Give it a value, or leave it out.")
+        if ctx.args:
+            from ttt_cli.cli.advice.guesses import stray_words
+
+            raise stray_words(session, ctx)
         return self.callback and ctx.invoke(self.callback, session, **ctx.params)
 
 
@@ -143,6 +150,16 @@ def _require_values(context: click.Context, words: list[str]) -> None:
             if value and value in _all_flags(context):
                 problem = f"{flag} needs a value, and {value} is an option."
                 raise click.UsageError(f"{problem} To mean it as the value, join them with =.")
+
+
+def _whole_option(unknown: str, words: list[str], context: click.Context) -> str:
+    """Click reads `-game` as four options of one letter each, and reports only `-g`."""
+    letter = unknown.removeprefix("-")
+    for word in words:
+        option = word.partition("=")[0]
+        if option.startswith("-") and letter in option and f"-{option}" in _all_flags(context):
+            return option
+    return unknown
 
 
 def _all_flags(context: click.Context) -> set[str]:

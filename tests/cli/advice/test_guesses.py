@@ -75,12 +75,74 @@ def test_a_variable_is_spelled_out_only_in_a_guess_that_changes_a_game(
         ("show --files", "No such option '--files'. Did you mean --file?"),
         ("new --hard", "No such option '--hard'."),
         ("new --player Ana", "No such option '--player'."),
+        ("new -x Ann", "No such option '-x'. Did you mean --x?"),
+        ("set -O Ann", "No such option '-O'. Did you mean --o?"),
+        ("move 5 -game=solo", "No such option '-game'. Did you mean --game?"),
+        ("-as Ann show", "No such option '-as'. Did you mean --as?"),
+        ("show -x", "No such option '-x'."),
+        ("show -force", "No such option '-force'."),
+        ("new --o -json -q", "No such option '-q'."),
+        ("new --o -json --hard", "No such option '--hard'."),
         ("new a b c", "Each name needs its flag, --x or --o."),
     ],
 )
 def test_an_unknown_option_is_named(ttt, typed, problem):
     code, _, err = ttt(*typed.split())
     assert (code, err.splitlines()[0]) == (2, f"Error: {problem}")
+
+
+@pytest.mark.parametrize("command", sorted(group.commands.keys() - {"move"}))
+def test_every_option_with_one_dash_is_told_its_two(ttt, home, command):
+    options = group.commands[command].params
+    flags = [flag for option in options for flag in option.opts + option.secondary_opts]
+    for flag in (flag for flag in flags if flag.startswith("--")):
+        code, out, err = ttt(command, flag[1:])
+        assert (code, out, f"Did you mean {flag}?" in err) == (2, "", True), flag
+    assert list(home.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["new", "show", "score", "reset", "set", "undo", "resign", "log", "wait", "hint", "play"],
+)
+def test_a_stray_word_is_told_of_game_and_changes_nothing(ttt, home, game, command):
+    ttt.moves("5")
+    before = game.read_bytes()
+    code, out, err = ttt(command, "lunch")
+    assert (code, out, "--game" in err) == (2, "", True)
+    assert (game.read_bytes(), list(home.iterdir())) == (before, [game])
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("play computer", "Did you mean --computer?"),
+        ("new Luis vs Computer", "Did you mean --computer?"),
+        ("reset board", "Did you mean --board?"),
+        ("show \N{EM DASH}json", "Did you mean --json?"),
+        ("play easy", "use --computer --level easy"),
+        ("play computer Medium", "use --computer --level medium"),
+        ("score computer", "--game"),
+        ("score easy", "--game"),
+        ("set Emma", "--x, --o or --score"),
+        ("wait Oscar", "--as"),
+        ("log 1 lunch", "--game"),
+    ],
+    ids=ascii,
+)
+def test_a_stray_word_is_told_its_option(ttt, home, typed, advice):
+    code, out, err = ttt(*typed.split())
+    assert (code, out, advice in err, list(home.iterdir())) == (2, "", True, [])
+
+
+@pytest.mark.parametrize("typed", ["list lunch", "completion bash lunch", "help show lunch"])
+def test_game_is_not_offered_where_it_would_not_help(ttt, typed):
+    code, _, err = ttt(*typed.split())
+    assert (code, "'lunch'" in err, "--game" in err) == (2, True, False)
+
+
+def test_a_stray_word_is_still_a_json_error(ttt):
+    assert "'lunch'" in ttt.fails(2, "usage", "show", "lunch")
 
 
 def test_no_game_yet_mentions_list_only_if_there_are_others(ttt):

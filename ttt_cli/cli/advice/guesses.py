@@ -1,17 +1,21 @@
-"""What was probably meant by a command or an option that does not exist."""
+"""What was probably meant by an unknown command or option, or by a word too many."""
 
 from collections.abc import Collection
 from contextlib import suppress
 
 import click
 
-from ttt_cli.cli.advice.suggestions import suggest_change
+from ttt_cli.cli.advice.suggestions import setup_options, suggest_change
 from ttt_cli.cli.exitcodes import UsageError
 from ttt_cli.cli.output.quoting import ttt_command
 from ttt_cli.cli.session import Session
-from ttt_cli.rules import BadCellError
+from ttt_cli.rules import BadCellError, Mark
+from ttt_cli.rules.game import Level
 from ttt_cli.rules.notation import parse_move, plain_form
+from ttt_cli.rules.series import Setup
 from ttt_cli.storage.errors import StorageError
+
+HOW_TO_CHOOSE_GAME = "To choose a game, use --game."
 
 _OTHER_NAMES = {
     "show": "board display print state status view",
@@ -47,9 +51,22 @@ def unknown_command(session: Session, words: list[str], commands: Collection[str
 
 
 def unknown_option(option: str, command: click.Command) -> str:
-    flags = [flag for param in command.params for flag in param.opts + param.secondary_opts]
-    meant = _meant(option.removeprefix("--"), [flag[2:] for flag in flags if flag.startswith("--")])
+    meant = _meant(plain_form(option).lstrip("-"), _option_names(command))
     return f"No such option {option!r}." + (f" Did you mean --{meant}?" if meant else "")
+
+
+def stray_words(session: Session, context: click.Context) -> UsageError:
+    command, words = context.command, context.args
+    guess = _option_meant_by(words, command)
+    if command.name == "new" and not guess:
+        return _names_without_flags(session, Setup(**context.params), words)
+    problem = f"Unexpected {' '.join(words)!r}."
+    advice = [guess] if guess else _options_that_take_a_word(command)
+    return UsageError(problem, *advice, f"See the help: {context.command_path} -h")
+
+
+def how_to_choose_level(level: str) -> str:
+    return f"To choose how well the computer plays, use --computer --level {level}."
 
 
 def nearest(word: str, names: Collection[str]) -> str | None:
@@ -57,6 +74,45 @@ def nearest(word: str, names: Collection[str]) -> str | None:
     from difflib import get_close_matches  # `new`, `list` and `wait` load this module too.
 
     return next(iter(get_close_matches(word, names, n=1, cutoff=0.75)), None)
+
+
+def _option_meant_by(words: list[str], command: click.Command) -> str | None:
+    """Advice for a word that is a level, or an option without its dashes."""
+    # An editor can turn two dashes into one long one.
+    typed = [plain_form(word).lstrip("\N{EN DASH}\N{EM DASH}") for word in words]
+    options = _option_names(command)
+    for level in Level:
+        if level in typed and "level" in options:
+            return how_to_choose_level(level)
+    return next((f"Did you mean --{word}?" for word in typed if word in options), None)
+
+
+def _options_that_take_a_word(command: click.Command) -> list[str]:
+    if command.name in ("list", "completion", "help"):
+        return []
+    if command.name == "set":
+        return ["Each correction needs its flag, --x, --o or --score.", HOW_TO_CHOOSE_GAME]
+    return [HOW_TO_CHOOSE_GAME, "To say who you are, use --as."]
+
+
+def _names_without_flags(session: Session, setup: Setup, words: list[str]) -> UsageError:
+    advice = "Each name needs its flag, --x or --o.", HOW_TO_CHOOSE_GAME
+    given = {Mark.X: setup.x, Mark.O: setup.o}
+    free = [mark for mark in Mark if given[mark] is None and mark is not setup.computer]
+    if len(words) == 3 and words[1].lower() in ("and", "v", "vs", "vs."):
+        words = words[::2]
+    if len(words) > len(free):
+        return UsageError(*advice, "Put a name with a space in quotes. See the help: ttt new -h")
+    given |= zip(free, words, strict=False)
+    # Without --force, so that `new` gets to say what is at stake.
+    meant = setup_options(setup._replace(x=given[Mark.X], o=given[Mark.O], force=False))
+    command = suggest_change(session, "new", *meant, as_player=True)
+    return UsageError(*advice, f"Did you mean: {command}")
+
+
+def _option_names(command: click.Command) -> list[str]:
+    flags = [flag for param in command.params for flag in param.opts + param.secondary_opts]
+    return [flag.removeprefix("--") for flag in flags if flag.startswith("--")]
 
 
 def _offer(session: Session, command: str, rest: list[str]) -> str:
@@ -73,7 +129,9 @@ def _offer(session: Session, command: str, rest: list[str]) -> str:
 
 
 def _meant(word: str, names: Collection[str]) -> str | None:
-    """The only name that starts with the word, or else the nearest."""
+    """The word itself, or the only name that starts with it, or else the nearest."""
+    if word in names:
+        return word
     if len(word) < 3:
         return None
     if longer_names := [name for name in names if name.startswith(word)]:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from ttt_cli.cli.advice.guesses import nearest
 from ttt_cli.cli.advice.suggestions import setup_options, suggest_change
 from ttt_cli.cli.computer_game import separate_game_name
-from ttt_cli.cli.exitcodes import UsageError
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark
@@ -44,21 +43,6 @@ def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator
     if not outsider:
         forced = setup_options(error.setup._replace(force=True))
         yield f"To throw it away: {suggest_change(session, 'new', *forced, as_player=True)}"
-
-
-def names_without_flags(session: Session, setup: Setup, words: list[str]) -> UsageError:
-    problem = "Each name needs its flag, --x or --o."
-    given = {Mark.X: setup.x, Mark.O: setup.o}
-    free = [mark for mark in Mark if given[mark] is None and mark is not setup.computer]
-    if len(words) == 3 and words[1].lower() in ("and", "v", "vs", "vs."):
-        words = words[::2]
-    if len(words) > len(free):
-        return UsageError(problem, "Put a name with a space in quotes. See the help: ttt new -h")
-    given |= zip(free, words, strict=False)
-    # Without --force, so that `new` gets to say what is at stake.
-    meant = setup_options(setup._replace(x=given[Mark.X], o=given[Mark.O], force=False))
-    command = suggest_change(session, "new", *meant, as_player=True)
-    return UsageError(problem, f"Did you mean: {command}")
 
 
 def _rename(session: Session, mark: Mark, name: str) -> str:
