@@ -1,11 +1,12 @@
 """What the standard streams lead to: a terminal, a Windows console or a pipe."""
 
 import errno
+import io
 import os
 import stat
 import sys
 from contextlib import suppress
-from typing import TextIO
+from typing import TextIO, cast
 
 if sys.platform == "win32":
     import ctypes
@@ -53,6 +54,33 @@ def input_with_editing(prompt: str) -> str:
     return input(prompt)
 
 
+def read_typed_line() -> str:
+    """Read a line from the terminal, without keys that it never showed, or raise EOFError.
+
+    Keys that come while a shell or readline has the terminal are not echoed, and their Enter is a
+    bare carriage return. Linux hands them over by themselves, as a line with no end.
+    """
+    keys = cast(io.BufferedReader, sys.stdin.buffer)
+    while (waiting := keys.peek()) and b"\n" not in waiting and _is_in_line_mode():
+        keys.read(len(waiting))
+        discard_unfinished_line()
+    if not waiting:
+        raise EOFError
+    line = keys.readline().decode(sys.stdin.encoding, "surrogateescape")
+    # They can also come together with a line that does end.
+    return line.rstrip("\r\n").rpartition("\r")[2]
+
+
+def discard_unfinished_line() -> None:
+    """Drop keys typed ahead without an Enter, unless a whole line is waiting before them."""
+    if _is_in_line_mode():
+        from select import select  # A move never needs it.
+
+        has_whole_line, _, _ = select([sys.stdin], [], [], 0)
+        if not has_whole_line:
+            discard_typeahead()
+
+
 def discard_typeahead() -> None:
     """Drop what has been typed at a terminal but not yet read. A pipe keeps its answers."""
     if not sys.stdin or not sys.stdin.isatty():
@@ -64,3 +92,14 @@ def discard_typeahead() -> None:
 
         with suppress(termios.error):
             termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+
+def _is_in_line_mode() -> bool:
+    """Whether a Unix terminal keeps keys back until Enter, as it does unless it was left raw."""
+    if sys.platform != "win32":
+        import termios
+
+        with suppress(termios.error):
+            _, _, _, local_modes, *_ = termios.tcgetattr(sys.stdin)
+            return bool(local_modes & termios.ICANON)
+    return False

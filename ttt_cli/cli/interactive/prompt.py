@@ -5,13 +5,14 @@ import io
 import json
 import re
 import sys
+from collections.abc import Callable
 from functools import cache
 
 from ttt_cli.cli.exitcodes import UsageError
 from ttt_cli.cli.options import MAX_INPUT
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.output.streams import is_terminal, say
-from ttt_cli.system.terminal import input_with_editing
+from ttt_cli.system import terminal
 
 _BYTE_ORDER_MARKS = codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
 # What editors leave in a file: a byte order mark, and DOS's end of file.
@@ -28,11 +29,23 @@ def ask(question: str, *, free_text: bool = False) -> str:
     Only free text is worth readline. Other answers leave the terminal in its ordinary mode, where
     Ctrl-Z, signals and hang-ups need no code.
     """
-    uses_readline = free_text and at_terminal()
-    if not uses_readline:
+    if not is_terminal(sys.stdin):
         say(question, end=" ")
+        answer = _read_answer(_read_piped_line)
+        say(printable(answer))  # Echo as a terminal would, so that the output reads the same.
+        return answer
+    if free_text and at_terminal():
+        answer = _read_answer(lambda: terminal.input_with_editing(f"{question} "))
+    else:
+        terminal.discard_unfinished_line()
+        say(question, end=" ")
+        answer = _read_answer(terminal.read_typed_line)
+    return re.sub(r"\x1b[\[O][\d;]*[A-Z~]", "", answer)  # What keys such as the arrows send.
+
+
+def _read_answer(read_line: Callable[[], str]) -> str:
     try:
-        line = input_with_editing(f"{question} ") if uses_readline else _read_line()
+        line = read_line()
     except OSError:  # Not open for reading, as under nohup.
         raise EOFError from None
     except ValueError:
@@ -42,14 +55,10 @@ def ask(question: str, *, free_text: bool = False) -> str:
         ) from None
     if len(line.rstrip("\r\n")) > MAX_INPUT:
         raise UsageError(f"An answer may have {MAX_INPUT:,} characters. Give one on each line.")
-    answer = line.strip().strip(_EDITORS_MARKS).strip()
-    if is_terminal(sys.stdin):
-        return re.sub(r"\x1b[\[O][\d;]*[A-Z~]", "", answer)  # What keys such as the arrows send.
-    say(printable(answer))  # Echo as a terminal would, so that the output reads the same.
-    return answer
+    return line.strip().strip(_EDITORS_MARKS).strip()
 
 
-def _read_line() -> str:
+def _read_piped_line() -> str:
     if isinstance(sys.stdin, io.TextIOWrapper):
         _follow_byte_order_mark(sys.stdin)
     if not sys.stdin or not (line := sys.stdin.readline(MAX_INPUT + len("\r\n"))):
@@ -59,7 +68,7 @@ def _read_line() -> str:
 
 @cache  # Only the start of a stream has one.
 def _follow_byte_order_mark(stream: io.TextIOWrapper) -> None:
-    if isinstance(stream.buffer, io.BufferedReader) and not stream.isatty():
+    if isinstance(stream.buffer, io.BufferedReader):
         start = stream.buffer.peek()
         if start.startswith(_BYTE_ORDER_MARKS):
             stream.reconfigure(encoding=json.detect_encoding(start), errors=stream.errors)
