@@ -22,7 +22,7 @@ def test_colour_dims_the_free_cells_and_emphasises_the_line(ttt, game):
     board = ttt.moves(X_WINS, "--color", "always").split("\n\n")[0]
     styled = re.findall(r"((?:\x1b\[\d+m)+)([^\x1b]+)\x1b\[0m", board)
     styles = {text: set(re.findall(r"\d+", codes)) for codes, text in styled}
-    assert styles == {"[X]": {"31", "1", "7"}, "O": {"36", "1"}} | {cell: {"2"} for cell in "6789"}
+    assert styles == {"[X]": {"31", "1", "7"}, "O": {"94", "1"}} | {cell: {"2"} for cell in "6789"}
 
 
 def test_a_name_that_cannot_be_encoded_is_replaced_only_in_text(script, path, monkeypatch):

@@ -12,7 +12,7 @@ from ttt_cli.rules.match import ROWS
 CELL_FORMS = "Give 1 to 9, or a row and a column from 1 to 3, as in: 2 3, 2,3 or r2c3."
 
 # Two of the terminal's own colours: legible on light and on dark, and apart for colour-blind eyes.
-_COLORS = {Mark.X: "red", Mark.O: "cyan"}
+_COLORS = {Mark.X: "red", Mark.O: "bright_blue"}
 _BEST_MEANS = {"win": "the quickest win", "draw": "a draw", "loss": "the slowest loss"}
 
 
