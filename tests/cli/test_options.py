@@ -201,8 +201,25 @@ def latin_1(tmp_path_factory):
 def test_an_option_is_never_swallowed_as_a_value(ttt, home, game, command):
     before = game.read_bytes()
     code, out, err = ttt(*command.split())
-    assert (code, out, "needs a value" in err) == (2, "", True)
+    assert (code, out, "is an option" in err) == (2, "", True)
     assert (game.read_bytes(), list(home.iterdir())) == (before, [game])
+
+
+@pytest.mark.parametrize(
+    ("command", "needs", "can_be_joined"),
+    [
+        ("set --score 3 2 --json", "--score needs three numbers", False),
+        ("set --score --x Ana", "--score needs three numbers", False),
+        ("new --level --force", "--level needs a value", False),
+        ("wait --timeout --next", "--timeout needs a value", False),
+        ("show --game --json", "--game needs a value", False),
+        ("set --o --json", "--o needs a value", True),
+        ("show --file --json", "--file needs a value", True),
+    ],
+)
+def test_joining_is_offered_only_where_it_can_work(ttt, command, needs, can_be_joined):
+    err = ttt(*command.split()).err
+    assert (needs in err, "join them with =" in err) == (True, can_be_joined)
 
 
 @pytest.mark.parametrize("words", ["--o=--json", "--o --Zed--", "--o -=Ace=-", "--o --", "--o -H"])

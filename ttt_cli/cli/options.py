@@ -137,29 +137,39 @@ class Group(_Base, click.Group):
 
 def _require_values(context: click.Context, words: list[str]) -> None:
     """Click would take --force for a name in `--o $EMPTY --force`."""
-    value_counts = {
-        option.opts[0]: option.nargs
+    if context.resilient_parsing:
+        return
+    needs_value = {
+        option.opts[0]: option
         for option in context.command.params
         # The value of --computer may be left out.
         if isinstance(option, click.Option) and not option.is_flag and option.name != "computer"
     }
-    flags = [at_normal_width(word.partition("=")[0]) if word[:1] == "-" else "" for word in words]
-    for index, flag in enumerate([] if context.resilient_parsing else flags):
-        needed = value_counts.get(flag, 0) - ("=" in words[index])
-        for value in flags[index + 1 : index + 1 + needed]:
+    for index, word in enumerate(words):
+        if not (option := needs_value.get(_flag_in(word))):
+            continue
+        count = option.nargs - 1 if "=" in word else option.nargs
+        for value in map(_flag_in, words[index + 1 : index + 1 + count]):
             if value and value in _all_flags(context):
-                problem = f"{flag} needs a value, and {value} is an option."
-                raise click.UsageError(f"{problem} To mean it as the value, join them with =.")
+                from ttt_cli.cli.advice.guesses import option_in_place_of_value
+
+                raise click.UsageError(option_in_place_of_value(option, value))
 
 
 def _whole_option(unknown: str, words: list[str], context: click.Context) -> str:
     """Click reads `-game` as four options of one letter each, and reports only `-g`."""
     letter = unknown.removeprefix("-")
-    for word in words:
-        option = word.partition("=")[0]
-        if option.startswith("-") and letter in option and f"-{option}" in _all_flags(context):
-            return option
+    for flag in map(_flag_in, words):
+        if letter in flag and f"-{flag}" in _all_flags(context):
+            return flag
     return unknown
+
+
+def _flag_in(word: str) -> str:
+    """`--game` for `--game=lunch`, and nothing for a word that starts with no dash."""
+    if not word.startswith("-"):
+        return ""
+    return at_normal_width(word.partition("=")[0])
 
 
 def _all_flags(context: click.Context) -> set[str]:

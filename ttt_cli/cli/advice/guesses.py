@@ -55,6 +55,15 @@ def unknown_option(option: str, command: click.Command) -> str:
     return f"No such option {option!r}." + (f" Did you mean --{meant}?" if meant else "")
 
 
+def option_in_place_of_value(option: click.Option, found: str) -> str:
+    flag = option.opts[0]
+    needed = "three numbers" if flag == "--score" else "a value"
+    problem = f"{flag} needs {needed}, and {found} is an option."
+    if flag in ("--x", "--o", "--as", "--file"):  # Only their values can look like an option.
+        return f"{problem} To mean it as the value, join them with =."
+    return problem
+
+
 def stray_words(session: Session, context: click.Context) -> UsageError:
     command, words = context.command, context.args
     guess = _option_meant_by(words, command)
