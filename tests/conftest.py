@@ -9,7 +9,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from support import NEW, SCRIPT, SCRIPTS, InProcess, Ttt
 
-from ttt_cli.cli.views import listing, waiting
+from ttt_cli.cli.interactive import waiting
+from ttt_cli.cli.views import listing
 from ttt_cli.storage import gamefile, lockedfile
 
 settings.register_profile(

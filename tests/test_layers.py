@@ -9,6 +9,10 @@ from support import PACKAGE
 from ttt_cli import rules
 
 LAYERS = ["rules", "system", "storage", "cli"]
+CLI_PARTS = [
+    *["errors", "exitcodes", "output", "session", "computer_game", "advice", "views"],
+    *["completion", "options", "interactive", "commands", "app"],
+]
 ONE_PLATFORMS_MODULES = {
     "fcntl",
     "grp",
@@ -50,6 +54,14 @@ def test_a_layer_imports_only_those_before_it(layer):
     assert ours <= {*LAYERS[: LAYERS.index(layer) + 1], "__version__"}
     assert "ttt_cli" not in imported_by(layer)
     assert ("click" in packages_imported_by(layer)) == (layer == "cli")
+
+
+def test_a_part_of_cli_imports_only_those_before_it():
+    for file in (path.relative_to(PACKAGE) for path in PACKAGE.glob("cli/**/*.py")):
+        part = file.parts[1].removesuffix(".py")
+        names = (name for name in imports(str(file)) if name.startswith("ttt_cli.cli."))
+        allowed = [] if part == "__init__" else CLI_PARTS[: CLI_PARTS.index(part) + 1]
+        assert {name.split(".")[2] for name in names} <= set(allowed), file
 
 
 def test_no_modules_import_each_other_in_a_circle():

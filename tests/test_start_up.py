@@ -5,8 +5,11 @@ import sys
 import pytest
 from support import Ttt, unix
 
-# The packages of ours that a plain move does not need.
-HEAVY = [f"ttt_cli.cli.{name}" for name in ("advice", "completion", "interactive", "views")]
+# The parts of cli/ that a plain move does not need.
+HEAVY = [
+    *(f"ttt_cli.cli.{name}" for name in ("advice", "completion", "computer_game", "interactive")),
+    *(f"ttt_cli.cli.views.{name}" for name in ("listing", "log", "lost_moves")),
+]
 
 
 def modules_after(program):
@@ -31,5 +34,5 @@ def test_a_move_loads_nothing_foreign_beyond_these_and_nothing_heavy(ttt, option
     assert loaded.isdisjoint(HEAVY)
 
 
-def test_the_heavy_packages_still_have_those_names(ttt):
+def test_the_heavy_parts_still_have_those_names(ttt):
     assert modules_after(f"import {', '.join(HEAVY)}").issuperset(HEAVY)

@@ -7,7 +7,7 @@ import click
 
 from ttt_cli.cli import exitcodes
 from ttt_cli.cli.commands import ttt
-from ttt_cli.cli.exitcodes import UsageError
+from ttt_cli.cli.errors import UsageError
 from ttt_cli.cli.options import MAX_INPUT
 from ttt_cli.cli.output import streams
 from ttt_cli.cli.session import Session

@@ -5,11 +5,11 @@ Starting up is most of a command's time, so code that only one command needs is 
 
 import click
 
-from ttt_cli.cli.exitcodes import UsageError
+from ttt_cli.cli.errors import UsageError
 from ttt_cli.cli.options import Group, offer_completions
 from ttt_cli.cli.output import streams, text
-from ttt_cli.cli.output.results import game_document, print_game, print_result
 from ttt_cli.cli.session import Session
+from ttt_cli.cli.views.results import game_document, print_game, print_result
 from ttt_cli.rules import Mark, actions, hints
 from ttt_cli.rules.game import Game, Level, Score
 from ttt_cli.rules.notation import parse_move
@@ -224,7 +224,7 @@ def wait(session: Session, next: bool, timeout: float) -> int:
     It needs --as or TTT_PLAYER. It prints the board, and exits 0 on your turn, 5 when the match is
     over and 6 at the time-out.
     """
-    from ttt_cli.cli.views.waiting import wait_and_show
+    from ttt_cli.cli.interactive.waiting import wait_and_show
 
     if not session.who:
         raise UsageError("Whose turn? Give your name or mark in --as, or set TTT_PLAYER.")

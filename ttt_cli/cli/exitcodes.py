@@ -1,4 +1,4 @@
-"""The exit codes, which scripts rely on, and the error that a command raises to get USAGE."""
+"""The exit codes, which scripts rely on."""
 
 DONE = 0
 REFUSED = 1
@@ -11,7 +11,3 @@ OUTPUT_LOST = 7
 BUG = 70
 INTERRUPTED = 130
 PIPE_CLOSED = 141
-
-
-class UsageError(Exception):
-    """The options parse but cannot be obeyed. The arguments are the lines, remedy included."""

@@ -7,7 +7,7 @@ from typing import Any, cast
 import click
 
 from ttt_cli import __version__
-from ttt_cli.cli.exitcodes import UsageError
+from ttt_cli.cli.errors import UsageError
 from ttt_cli.cli.output import streams
 from ttt_cli.cli.session import Session
 from ttt_cli.rules.names import at_normal_width

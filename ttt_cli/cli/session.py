@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from functools import cached_property
 
-from ttt_cli.cli.exitcodes import UsageError
+from ttt_cli.cli.errors import UsageError
 from ttt_cli.cli.output import streams
 from ttt_cli.cli.output.text import Renderer
 from ttt_cli.rules.game import Game

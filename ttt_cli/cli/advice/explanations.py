@@ -10,7 +10,7 @@ import click
 from ttt_cli.cli import exitcodes
 from ttt_cli.cli.advice import guesses, repairs, seating
 from ttt_cli.cli.advice.suggestions import suggest, suggest_change
-from ttt_cli.cli.exitcodes import UsageError
+from ttt_cli.cli.errors import UsageError
 from ttt_cli.cli.output import messages
 from ttt_cli.cli.output.text import CELL_FORMS
 from ttt_cli.cli.session import Session

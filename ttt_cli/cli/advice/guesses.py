@@ -6,7 +6,7 @@ from contextlib import suppress
 import click
 
 from ttt_cli.cli.advice.suggestions import setup_options, suggest_change
-from ttt_cli.cli.exitcodes import UsageError
+from ttt_cli.cli.errors import UsageError
 from ttt_cli.cli.output.quoting import ttt_command
 from ttt_cli.cli.session import Session
 from ttt_cli.rules import BadCellError, Mark

@@ -11,7 +11,7 @@ from contextlib import redirect_stderr
 import click
 from click.shell_completion import ShellComplete, split_arg_string
 
-from ttt_cli.cli.exitcodes import UsageError
+from ttt_cli.cli.errors import UsageError
 from ttt_cli.cli.session import Session
 from ttt_cli.storage.errors import StorageError
 

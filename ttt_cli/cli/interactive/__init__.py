@@ -1,1 +1,1 @@
-"""The prompt of `ttt play`."""
+"""The commands that wait for a player: `play`, at its prompt, and `wait`."""

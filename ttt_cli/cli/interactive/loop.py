@@ -9,12 +9,12 @@ from ttt_cli.cli.computer_game import open_computer_game
 from ttt_cli.cli.interactive import questions
 from ttt_cli.cli.interactive.opening import set_up
 from ttt_cli.cli.interactive.prompt import at_terminal
+from ttt_cli.cli.interactive.waiting import keep_seat, wait_for_turn
 from ttt_cli.cli.output import text
 from ttt_cli.cli.output.streams import say
 from ttt_cli.cli.session import Session
 from ttt_cli.cli.views.log import point_at_mistakes, recall_last_match
 from ttt_cli.cli.views.lost_moves import LostMoveWarner
-from ttt_cli.cli.views.waiting import keep_seat, wait_for_turn
 from ttt_cli.rules import CellTakenError, Mark, actions, hints, series
 from ttt_cli.rules.actions import Change
 from ttt_cli.rules.errors import NothingToUndoError

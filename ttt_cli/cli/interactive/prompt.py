@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from functools import cache
 
-from ttt_cli.cli.exitcodes import UsageError
+from ttt_cli.cli.errors import UsageError
 from ttt_cli.cli.options import MAX_INPUT
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.output.streams import is_terminal, say

@@ -1,1 +1,1 @@
-"""What `log`, `list` and `wait` show, and the warning of lost moves."""
+"""What the commands show: a game, the log, the list, and the warning of lost moves."""

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from ttt_cli.cli.advice.explanations import explain
 from ttt_cli.cli.advice.seating import first_game
 from ttt_cli.cli.advice.suggestions import suggest
-from ttt_cli.cli.exitcodes import UsageError
+from ttt_cli.cli.errors import UsageError
 from ttt_cli.cli.output import documents, messages
 from ttt_cli.cli.output.quoting import printable, width
-from ttt_cli.cli.output.results import print_result
 from ttt_cli.cli.output.text import result
 from ttt_cli.cli.session import Session
+from ttt_cli.cli.views.results import print_result
 from ttt_cli.rules.game import Game
 from ttt_cli.storage.conflicts import original_name
 from ttt_cli.storage.directory import file_names

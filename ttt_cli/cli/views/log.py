@@ -4,11 +4,11 @@ import time
 from collections.abc import Iterator
 
 from ttt_cli.cli.advice.suggestions import put_score_back, suggest
-from ttt_cli.cli.exitcodes import UsageError
+from ttt_cli.cli.errors import UsageError
 from ttt_cli.cli.output import documents
-from ttt_cli.cli.output.results import print_result
 from ttt_cli.cli.output.text import listed, paragraphs, result
 from ttt_cli.cli.session import Session
+from ttt_cli.cli.views.results import print_result
 from ttt_cli.rules.game import Entry, Game
 from ttt_cli.rules.mistakes import mistakes
 from ttt_cli.rules.snapshots import last_match

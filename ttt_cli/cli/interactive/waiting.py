@@ -8,10 +8,10 @@ from typing import NamedTuple
 from ttt_cli.cli import exitcodes
 from ttt_cli.cli.advice.explanations import report
 from ttt_cli.cli.output import streams, text
-from ttt_cli.cli.output.results import print_game
 from ttt_cli.cli.session import Session
 from ttt_cli.cli.views.log import recall_last_match
 from ttt_cli.cli.views.lost_moves import LostMoveWarner
+from ttt_cli.cli.views.results import print_game
 from ttt_cli.rules.snapshots import Ending, corrected_name, missed_ending
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.errors import NoGameError
