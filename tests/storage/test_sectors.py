@@ -36,7 +36,7 @@ def largest(cells, resigned):
 def test_the_largest_game_fits_one_sector_and_seven_of_its_entries_fit_the_rest(game):
     saved = Saved(game)
     for _ in range(9):
-        saved = saved.after(Change(game, Entry(game, score_cleared=True)))
+        saved = saved.after(Change(game, Entry(game, score_replaced=True)))
     data = codec.encode(saved)
     assert sectors(data)[1].startswith(b'  "past_matches": [\n')
     assert len(logged(data)) == FEWEST_IN_A_FULL_LOG == 7
@@ -68,7 +68,7 @@ def test_every_mixture_of_a_rematchs_sectors_loads(ttt, path, names):
         for mixture in set(itertools.product(*zip(sectors(old), sectors(new), strict=True))):
             saved = codec.decode(b"".join(mixture), 0, "")
             assert saved.game in games
-            assert all(entry in entries for entry in saved.past_matches)
+            assert all(entry in entries for entry in saved.raw_log)
 
 
 @pytest.mark.parametrize("key", ['"resigned": false', '"note": [\n    null\n  ]'])

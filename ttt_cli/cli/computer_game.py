@@ -71,7 +71,7 @@ def _can_resume_separate_game(session: Session, setup: Setup) -> bool:
     if not saved or not _has_computer(saved.game, setup):
         return False
     # A name with a space is left out of the game's, so this could be someone else's game.
-    return not session.who or saved.game.find(session.who) is not None
+    return not session.who or saved.game.mark_of(session.who) is not None
 
 
 def _open_separate_game(session: Session, setup: Setup, announcement: str) -> Saved:

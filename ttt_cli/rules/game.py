@@ -96,15 +96,15 @@ class Game(NamedTuple):
     def player(self, mark: Mark) -> Player:
         return self.x if mark is Mark.X else self.o
 
-    def find(self, who: str | None) -> Mark | None:
+    def mark_of(self, who: str | None) -> Mark | None:
         """The mark of the player that `who` means, by name or by mark."""
         if not who:
             return None
         return mark_named(who, {mark: [mark, self.player(mark).name] for mark in Mark})
 
     def require_player(self, who: str | None) -> Mark | None:
-        """Like `find`, but someone who says who they are has to be a player."""
-        mark = self.find(who)
+        """Like `mark_of`, but someone who says who they are has to be a player."""
+        mark = self.mark_of(who)
         if who and not mark:
             raise NotAPlayerError(f"{who!r} is not in this game, between {self.players_in_words}.")
         return mark
@@ -143,7 +143,7 @@ class Entry(NamedTuple):
     """In the log: the game as a match left its board, or as its score was cleared or replaced."""
 
     game: Game
-    score_cleared: bool = False
+    score_replaced: bool = False
     at: int = 0  # When it was last played, or else cleared, in Unix time. Storage fills it in.
 
     @property

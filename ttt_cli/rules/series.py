@@ -73,7 +73,7 @@ def correct(
     """Correct the names or the score, and let the match go on. A replaced score is logged."""
     corrected = game._replace(x=_renamed(game, Mark.X, x), o=_renamed(game, Mark.O, o))
     check_pair(corrected.x.name, corrected.o.name)
-    if not corrected.find(who):
+    if not corrected.mark_of(who):
         game.require_player(who)
     if score is None or score == game.score:
         return Change(corrected)
@@ -105,14 +105,14 @@ def _replace_match(game: Game, fresh: Game, kept_score: Score | None, choose: Ch
     fresh = fresh._replace(past_score=NO_SCORE if kept_score is None else kept_score)
     entry = _entry_for_score(game) if kept_score is None and any(game.score) else None
     if game.person_has_played:
-        entry = Entry(game, score_cleared=entry is not None)
+        entry = Entry(game, score_replaced=entry is not None)
     elif fresh == game.with_empty_board():
         return Change(game)  # Asking twice does not make the computer open differently.
     return Change(let_computer_move(fresh, choose), entry)
 
 
 def _entry_for_score(game: Game) -> Entry:
-    return Entry(game.with_empty_board()._replace(past_score=game.score), score_cleared=True)
+    return Entry(game.with_empty_board()._replace(past_score=game.score), score_replaced=True)
 
 
 def _seat_players(setup: Setup, who: str | None) -> Game:

@@ -32,7 +32,7 @@ def last_match(now: Snapshot) -> Entry | None:
     if not entry or not entry.is_listed:
         return None
     # Release 1.0 plays on without logging anything, so the score has to agree.
-    expected = [NO_SCORE] if entry.score_cleared else carried_scores(entry.game, game)
+    expected = [NO_SCORE] if entry.score_replaced else carried_scores(entry.game, game)
     return entry if game.score in expected else None
 
 
@@ -64,18 +64,20 @@ def corrected_name(who: str | None, earlier: Snapshot, later: Snapshot) -> str |
     `new` can put another name in a seat too, but it starts from an empty board and no score.
     """
     seen, game = earlier.game, later.game
-    if not (mark := seen.find(who)) or game.find(who):
+    if not (mark := seen.mark_of(who)) or game.mark_of(who):
         return None
     logged = _logged_since(earlier, later)
     names = []
     same_match = next((past for past in logged if past.turns), game)
     if seen.person_has_played and _continues_same_moves(seen, same_match):
         names.append(same_match.player(mark).name)
-    others_began_at_zero = any(not past.find(who) and not any(past.past_score) for past in logged)
+    others_began_at_zero = any(
+        not past.mark_of(who) and not any(past.past_score) for past in logged
+    )
     if any(game.past_score) and not others_began_at_zero:
         names.append(game.player(mark).name)
     # After a swap of seats, one of these can be the opponent's.
-    return next((name for name in names if not seen.find(name)), None)
+    return next((name for name in names if not seen.mark_of(name)), None)
 
 
 def carried_scores(earlier: Game, later: Game) -> list[Score]:

@@ -38,14 +38,14 @@ class Saved(NamedTuple):
 
     game: Game
     modified_at: int = 0
-    past_matches: Sequence[object] = ()
+    raw_log: Sequence[object] = ()
     unknown_keys: Mapping[str, object] = {}
 
     def log(self) -> Iterator[Entry]:
         """The entries, newest first."""
         from ttt_cli.storage import log
 
-        yield from log.decode(self.past_matches)
+        yield from log.decode(self.raw_log)
 
     def after(self, change: Change) -> "Saved":
         if not change.entry:
@@ -55,12 +55,12 @@ class Saved(NamedTuple):
         # The file's time, unlike the clock's, is the same for two players who each start a rematch.
         at = self.modified_at if change.entry.game.turns else fields.unix_time(time.time())
         newest = log.encode(change.entry._replace(at=at))
-        return self._replace(game=change.game, past_matches=[newest, *self.past_matches])
+        return self._replace(game=change.game, raw_log=[newest, *self.raw_log])
 
 
 def encode(saved: Saved, min_size: int = 0) -> bytes:
     """Lay the file out, with as many entries as fit."""
-    return _pad(_game_sector(saved) + _log_sectors(saved.past_matches), min_size)
+    return _pad(_game_sector(saved) + _log_sectors(saved.raw_log), min_size)
 
 
 def decode(data: bytes, modified_at: float, path: str) -> Saved:
@@ -82,9 +82,9 @@ def decode(data: bytes, modified_at: float, path: str) -> Saved:
     except FormatError as error:
         raise errors.DamagedError(path, str(error)) from None
     values = log if isinstance(log, list) else [log]
-    past_matches = [value for value in values if value is not None]
+    raw_log = [value for value in values if value is not None]
     unknown_keys = {key: value for key, value in document.items() if key not in _KEYS}
-    return Saved(game, fields.unix_time(modified_at), past_matches, unknown_keys)
+    return Saved(game, fields.unix_time(modified_at), raw_log, unknown_keys)
 
 
 def _game_sector(saved: Saved) -> bytes:
@@ -111,9 +111,9 @@ def _player_json(player: Player, past_wins: int) -> str:
     return one_line({"name": player.name, "past_wins": past_wins, **level})
 
 
-def _log_sectors(past_matches: Iterable[object]) -> bytes:
+def _log_sectors(raw_log: Iterable[object]) -> bytes:
     data, room = _LOG_START, _LOG_BYTES - len(_LOG_END)
-    for line in _entry_lines(past_matches):
+    for line in _entry_lines(raw_log):
         would_cross = len(data) % SECTOR_BYTES + len(line) > SECTOR_BYTES
         longer = (_pad_to_sector(data) if would_cross else data) + line
         if len(longer) > room:
@@ -122,9 +122,9 @@ def _log_sectors(past_matches: Iterable[object]) -> bytes:
     return _pad(data, room) + _LOG_END
 
 
-def _entry_lines(past_matches: Iterable[object]) -> Iterator[bytes]:
+def _entry_lines(raw_log: Iterable[object]) -> Iterator[bytes]:
     """An entry that this release does not understand is kept too, if it can be written back."""
-    for value in past_matches:
+    for value in raw_log:
         with suppress(FormatError):
             jsontext.require_valid(value, depth=2)
             line = _utf8(f"    {one_line(value)},\n")

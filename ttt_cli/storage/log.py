@@ -20,7 +20,7 @@ def timestamp(at: int) -> str:
 def encode(entry: Entry) -> object:
     """The entry as it would be read from a file."""
     game = entry.game
-    flags = {"resigned": game.resigned, "score_cleared": entry.score_cleared}
+    flags = {"resigned": game.resigned, "score_cleared": entry.score_replaced}
     members: Members = {
         "at": timestamp(entry.at),
         # Only an editor can make a name so long that the entry would not fit a sector.
@@ -30,10 +30,10 @@ def encode(entry: Entry) -> object:
         "score": game.score,
         **{key: True for key, applies in flags.items() if applies},
     }
-    # A cleared score keeps its set-up, so that the two can be put back together.
-    if entry.score_cleared and game.alternate:
+    # A replaced score keeps its set-up, so that the two can be put back together.
+    if entry.score_replaced and game.alternate:
         members["alternate"] = True
-    if entry.score_cleared and game.computer:
+    if entry.score_replaced and game.computer:
         members[f"{game.computer}_level"] = game.player(game.computer).level
     return jsontext.parse(jsontext.one_line(members).encode())
 
@@ -50,13 +50,13 @@ def _entry(members: Members) -> Entry:
     match = fields.match(members | {"moves": _array(members["moves"])})
     resigned, alternate = fields.resigned(members, match), fields.flag(members, "alternate")
     game = Game(x, o, match, resigned=resigned, alternate=alternate)
-    cleared = fields.flag(members, "score_cleared")
+    score_replaced = fields.flag(members, "score_cleared")
     score = _array(members["score"])
-    if not isinstance(score, list) or len(score) != 3 or not (game.turns or cleared):
-        raise FormatError("an entry needs a score, and a match or a clearing")
+    if not isinstance(score, list) or len(score) != 3 or not (game.turns or score_replaced):
+        raise FormatError("an entry needs a score, and a match or score_cleared")
     x_wins, o_wins, draws = (fields.whole(count, "score") for count in score)
     past_score = game.without_point((x_wins, o_wins, draws))
-    return Entry(game._replace(past_score=past_score), cleared, _time(members["at"]))
+    return Entry(game._replace(past_score=past_score), score_replaced, _time(members["at"]))
 
 
 def _player(members: Members, mark: Mark) -> Player:

@@ -21,7 +21,7 @@ def first_game(session: Session) -> str:
 
 def advise_on_seat(session: Session, game: Game) -> str:
     """A line for someone who has just started a game that they are not in, or nothing."""
-    if not (who := session.who) or game.find(who):
+    if not (who := session.who) or game.mark_of(who):
         return ""
     line = f"{printable(who)} is not in this game."
     if any(game.score):  # Taking a seat would take its wins too.
@@ -32,7 +32,7 @@ def advise_on_seat(session: Session, game: Game) -> str:
 
 def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator[str]:
     game, who = error.game, session.who
-    outsider = None if game.find(who) else who
+    outsider = None if game.mark_of(who) else who
     if renamed := _one_new_name(error):
         mark, name = renamed
         # An outsider whose name is close to a seat's is probably that player, mistyped.
@@ -79,7 +79,7 @@ def _separate_game_command(session: Session, error: WouldDiscardError) -> str:
 def _with_seat_for(who: str | None, game: Game) -> Setup:
     """What would start this game, with `who` in a seat that has no name if they need one."""
     setup = Setup.of(game)
-    if who and not game.find(who) and (seat := _unnamed_seat(game)):
+    if who and not game.mark_of(who) and (seat := _unnamed_seat(game)):
         return setup._replace(x=who) if seat is Mark.X else setup._replace(o=who)
     return setup
 

@@ -9,7 +9,7 @@ from ttt_cli.cli.computer_game import open_computer_game
 from ttt_cli.cli.interactive import questions
 from ttt_cli.cli.interactive.opening import set_up
 from ttt_cli.cli.interactive.prompt import at_terminal
-from ttt_cli.cli.interactive.waiting import keep_seat, wait_for_turn
+from ttt_cli.cli.interactive.waiting import follow_rename, wait_for_turn
 from ttt_cli.cli.output import text
 from ttt_cli.cli.output.streams import say
 from ttt_cli.cli.session import Session
@@ -71,7 +71,7 @@ class InteractiveGame:
     def _how_to_come_back(self) -> str:
         if self._last_seen:
             with suppress(StorageError):
-                keep_seat(self._session, self._last_seen, self._session.file.peek(patience=0.5))
+                follow_rename(self._session, self._last_seen, self._session.file.peek(patience=0.5))
         purpose = "Every move is saved. To resume" if self._last_seen else "To start again"
         return f"{purpose}: {suggest_change(self._session, 'play', *self._options, as_player=True)}"
 
@@ -81,7 +81,7 @@ class InteractiveGame:
                 return Change(game)
             return series.start(game, series.Setup(), self._session.who, self._session.choose)
 
-        keep_seat(self._session, seen, self._session.file.load())
+        follow_rename(self._session, seen, self._session.file.load())
         _, saved = self._session.file.update(rematch)
         self._warner.check_board(seen, saved)
         return saved
@@ -138,7 +138,7 @@ class InteractiveGame:
         if before != seen.game:
             say(f"The game has changed meanwhile, so {answer} was not played.")
             self._warner.check_board(seen, saved)
-            keep_seat(self._session, seen, saved)
+            follow_rename(self._session, seen, saved)
         elif answer == "undo":
             say(text.undone(before, saved.game))
         return saved

@@ -80,11 +80,11 @@ def wait_for_turn(
         saved, count = next(looks), count + 1
         if saved and last_seen and saved != last_seen:
             warner.check_board(last_seen, saved)
-            keep_seat(session, last_seen, saved)
+            follow_rename(session, last_seen, saved)
             missed = missed_ending(last_seen, saved)
         last_seen = saved or last_seen
 
 
-def keep_seat(session: Session, earlier: Saved, later: Saved) -> None:
+def follow_rename(session: Session, earlier: Saved, later: Saved) -> None:
     """Go on under the right name, if the player's has been corrected since the last look."""
     session.who = corrected_name(session.who, earlier, later) or session.who

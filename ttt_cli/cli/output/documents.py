@@ -14,7 +14,7 @@ def game(game: Game, path: str, who: str | None) -> Document:
     return {
         "file": path,
         "players": {Mark.X: game.x.name, Mark.O: game.o.name},
-        "you": game.find(who),
+        "you": game.mark_of(who),
         "computer": computer and {"mark": computer, "level": game.player(computer).level},
         "first": match.first,
         "moves": match.moves,
@@ -45,7 +45,7 @@ def entry(entry: Entry, at: str) -> Document:
     return {
         "at": at,
         **{key: past[key] for key in keys_of_a_game},
-        "score_cleared": entry.score_cleared,
+        "score_cleared": entry.score_replaced,
         "mistakes": [
             {"mark": mark, "cell": cell, "from": before, "to": after, "best": best}
             for mark, cell, before, after, best in mistakes(entry.game.match)

@@ -76,7 +76,7 @@ class Renderer:
 
     def entry(self, entry: Entry, fate_of_score: str) -> str:
         """A line on how a past match ended, and one on what became of the score."""
-        score = f"The score was {fate_of_score}; it was" if entry.score_cleared else "Score:"
+        score = f"The score was {fate_of_score}; it was" if entry.score_replaced else "Score:"
         return f"{self._outcome(entry.game)}\n{score} {entry.game.score_in_words}.".lstrip()
 
     def player(self, game: Game, mark: Mark) -> str:

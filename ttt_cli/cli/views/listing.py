@@ -135,7 +135,7 @@ def _summary(session: Session, row: _Row) -> str:
         show = suggest(session.with_game(*choice), "show")
         trouble = "locked" if isinstance(game, LockedError) else "unreadable"
         return f"It is {trouble}. What to do: {show}"
-    is_waiting = game.turn and game.find(session.who) is game.turn
+    is_waiting = game.turn and game.mark_of(session.who) is game.turn
     status = "<- your turn" if is_waiting else f"{result(game)}."
     return f"{game.score_in_words} ({_age(row.modified_at)}). {status}"
 

@@ -19,7 +19,7 @@ from ttt_cli.storage.log import timestamp
 def show_log(session: Session, number: int | None) -> None:
     saved = session.file.load()
     readable = list(saved.log())
-    skipped = len(saved.past_matches) - len(readable)
+    skipped = len(saved.raw_log) - len(readable)
     entries = [entry for entry in readable if entry.is_listed]
     if saved.game.over:
         entries.insert(0, Entry(saved.game, at=saved.modified_at))
@@ -73,7 +73,7 @@ def _table(entries: list[Entry], skipped: int) -> str:
 def _summary(entry: Entry) -> str:
     game = entry.game
     outcome = result(game) if game.over else "Abandoned"
-    if entry.score_cleared:
+    if entry.score_replaced:
         # An entry with only a score does not say whether it was cleared or corrected.
         return f"{outcome}; cleared:" if game.turns else "Replaced score:"
     return f"{game.player(game.resigner).name} resigned." if game.resigner else f"{outcome}."
@@ -85,7 +85,7 @@ def _details(session: Session, entry: Entry, now: Game) -> str:
         f"{_time(entry)}\n{session.renderer.entry(entry, 'replaced')}",
         session.renderer.board(game.match) if game.turns else "",
         "\n".join(_turns(session, game)),
-        put_score_back(session, game, now) if entry.score_cleared else "",
+        put_score_back(session, game, now) if entry.score_replaced else "",
     )
 
 

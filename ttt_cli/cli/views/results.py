@@ -11,11 +11,17 @@ from ttt_cli.rules.game import Game
 _Text = Callable[[], str]
 
 
+def _no_text() -> str:
+    return ""
+
+
 def print_result(session: Session, text: _Text, document: Callable[[], object]) -> None:
     streams.say(json.dumps(document()) if session.wants_json else text())
 
 
-def print_game(session: Session, game: Game, above: _Text = str, below: _Text = str) -> None:
+def print_game(
+    session: Session, game: Game, above: _Text = _no_text, below: _Text = _no_text
+) -> None:
     """In text, the game comes between any lines on what happened and on what to do."""
 
     def text() -> str:
