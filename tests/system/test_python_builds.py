@@ -24,7 +24,7 @@ ALWAYS_THERE = {
     "fstat fsync ftruncate getegid geteuid getgroups listdir lseek lstat mkdir open pardir "
     "path read readlink scandir sep stat stat_result supports_fd umask urandom utime "
     "write",
-    "termios": "TCIFLUSH error tcflush",
+    "termios": "ICANON TCIFLUSH error tcflush tcgetattr",
 }
 SOMETIMES_MISSING = {"os.getxattr", "os.major", "os.minor"}
 

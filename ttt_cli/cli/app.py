@@ -23,7 +23,8 @@ def run(arguments: Sequence[str]) -> int:
         if line := os.environ.get("_TTT_COMPLETE_LINE"):
             from ttt_cli.cli.completion.protocol import complete
 
-            streams.say(complete(ttt, line) if len(line) <= MAX_INPUT else "", end="")
+            if len(line) <= MAX_INPUT:
+                streams.say(complete(ttt, line), end="")
             return exitcodes.DONE
         _require_short(arguments, session)
         with ttt.make_context("ttt", list(arguments) or ["--help"], obj=session) as context:
@@ -42,5 +43,6 @@ def _require_short(arguments: Sequence[str], session: Session) -> None:
     inputs["An argument"] = max(arguments, key=len, default="")
     for name, text in inputs.items():
         if len(text) > MAX_INPUT:
-            session.flags = {"--json": "True"} if "--json" in arguments else {}
+            if "--json" in arguments:
+                session.flags["--json"] = "True"
             raise UsageError(f"{name} may have {MAX_INPUT:,} characters. Shorten it.")

@@ -304,9 +304,12 @@ def completion(session: Session, shell: str) -> None:
 @click.argument("command", required=False, shell_complete=offer_completions)
 def help_(session: Session, command: str | None) -> None:
     """Print what -h prints, for ttt or for a command."""
-    root = click.get_current_context().find_root()
-    name, found, _ = ttt.resolve_command(root, [command, "-h"]) if command else (None, None, [])
-    streams.say((click.Context(found, root, name) if found else root).get_help())
+    context = click.get_current_context().find_root()
+    if command:
+        name, found, _ = ttt.resolve_command(context, [command, "-h"])
+        assert found  # An unknown command has raised.
+        context = click.Context(found, context, name)
+    streams.say(context.get_help())
 
 
 def _show(session: Session, saved: Saved, headline: str = "") -> None:

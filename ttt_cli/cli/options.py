@@ -114,7 +114,8 @@ class Command(_Base):
             from ttt_cli.cli.advice.guesses import stray_words
 
             raise stray_words(session, ctx)
-        return self.callback and ctx.invoke(self.callback, session, **ctx.params)
+        assert self.callback
+        return ctx.invoke(self.callback, session, **ctx.params)
 
 
 class Group(_Base, click.Group):

@@ -62,7 +62,11 @@ class Game(NamedTuple):
 
     @property
     def computer(self) -> Mark | None:
-        return Mark.X if self.x.level else Mark.O if self.o.level else None
+        if self.x.level:
+            return Mark.X
+        if self.o.level:
+            return Mark.O
+        return None
 
     @property
     def person_has_played(self) -> bool:
@@ -91,7 +95,9 @@ class Game(NamedTuple):
         seats = mark_named(other.x.name, names), mark_named(other.o.name, names)
         if seats == (Mark.X, Mark.O):
             return x_wins, o_wins, draws
-        return (o_wins, x_wins, draws) if seats == (Mark.O, Mark.X) else None
+        if seats == (Mark.O, Mark.X):
+            return o_wins, x_wins, draws
+        return None
 
     def player(self, mark: Mark) -> Player:
         return self.x if mark is Mark.X else self.o

@@ -28,13 +28,14 @@ def lost_from_copy(copy: Snapshot, current: Snapshot) -> LostMoves | None:
     copied, games = _after_common_log(copy, current)
     pairs = _paired(copied, games)
     for old_match, counterpart in pairs:
-        is_same_match = counterpart and _same_seats(old_match, counterpart)
-        if lost := _missing_turns(old_match, counterpart if is_same_match else None):
+        if not counterpart or not _same_seats(old_match, counterpart):
+            return LostMoves(old_match, old_match.turns)
+        if lost := _missing_turns(old_match, counterpart):
             return lost
     # The same moves from another score may belong to another match: release 1.0 logs none.
     for old_match, counterpart in pairs:
-        starting_scores = _possible_starting_scores(counterpart, games) if counterpart else []
-        if counterpart and old_match.past_score not in starting_scores:
+        assert counterpart  # Or the first loop would have returned.
+        if old_match.past_score not in _possible_starting_scores(counterpart, games):
             return LostMoves(old_match, [])
     return _missing_points(copy.game, games)
 
@@ -47,13 +48,16 @@ def lost_between_looks(earlier: Snapshot, later: Snapshot) -> LostMoves | None:
     """
     seen, games = _after_common_log(earlier, later)
     for old_match, counterpart in _paired(seen, games):
-        if counterpart:
-            scores = _replaced_scores(counterpart, games) or [counterpart.past_score]
-            if sum(scores[0]) > sum(old_match.past_score):
-                continue
-        is_kept = counterpart and (counterpart.over or counterpart is later.game)
-        is_swapped = counterpart and counterpart.x.name == old_match.o.name
-        if lost := _missing_turns(old_match, counterpart if is_kept and not is_swapped else None):
+        if not counterpart:
+            return LostMoves(old_match, old_match.turns)
+        scores = _replaced_scores(counterpart, games) or [counterpart.past_score]
+        if sum(scores[0]) > sum(old_match.past_score):
+            continue
+        is_abandoned = not counterpart.over and counterpart is not later.game
+        is_swapped = counterpart.x.name == old_match.o.name
+        if is_abandoned or is_swapped:
+            return LostMoves(old_match, old_match.turns)
+        if lost := _missing_turns(old_match, counterpart):
             return lost
     return _missing_points(earlier.game, games)
 
@@ -97,15 +101,20 @@ def _possible_starting_scores(match: Game, games: list[Game]) -> list[Score]:
     return [match.past_score, *replaced, *map(match.without_point, replaced)]
 
 
-def _missing_turns(old_match: Game, counterpart: Game | None) -> LostMoves | None:
-    common = _common_length(old_match.turns, counterpart.turns) if counterpart else 0
-    return LostMoves(old_match, turns) if (turns := old_match.turns[common:]) else None
+def _missing_turns(old_match: Game, counterpart: Game) -> LostMoves | None:
+    common = _common_length(old_match.turns, counterpart.turns)
+    if turns := old_match.turns[common:]:
+        return LostMoves(old_match, turns)
+    return None
 
 
 def _missing_points(old: Game, games: list[Game]) -> LostMoves | None:
     """Points are lost unless one of the games has all three counts at least as high."""
-    scores = ((game.score, needed) for game in games for needed in carried_scores(old, game))
-    return None if any(all(map(ge, *pair)) for pair in scores) else LostMoves(old, [])
+    for game in games:
+        for needed in carried_scores(old, game):
+            if all(map(ge, game.score, needed)):
+                return None
+    return LostMoves(old, [])
 
 
 def _common_length(one: Sequence[object], other: Sequence[object]) -> int:

@@ -103,11 +103,14 @@ def _renamed(game: Game, mark: Mark, given: str | None) -> Player:
 def _replace_match(game: Game, fresh: Game, kept_score: Score | None, choose: Choose) -> Change:
     """The one place where a match leaves the board, to be counted and logged."""
     fresh = fresh._replace(past_score=NO_SCORE if kept_score is None else kept_score)
-    entry = _entry_for_score(game) if kept_score is None and any(game.score) else None
+    score_replaced = kept_score is None and any(game.score)
+    entry = None
     if game.person_has_played:
-        entry = Entry(game, score_replaced=entry is not None)
+        entry = Entry(game, score_replaced)
     elif fresh == game.with_empty_board():
         return Change(game)  # Asking twice does not make the computer open differently.
+    elif score_replaced:
+        entry = _entry_for_score(game)
     return Change(let_computer_move(fresh, choose), entry)
 
 

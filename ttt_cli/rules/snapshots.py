@@ -28,7 +28,9 @@ class Ending(NamedTuple):
 def last_match(now: Snapshot) -> Entry | None:
     """The newest entry, until both players have moved, and if it led to this game."""
     game = now.game
-    entry = None if len(game.match.moves) >= 2 or game.over else next(now.log(), None)
+    if len(game.match.moves) >= 2 or game.over:
+        return None
+    entry = next(now.log(), None)
     if not entry or not entry.is_listed:
         return None
     # Release 1.0 plays on without logging anything, so the score has to agree.
@@ -71,9 +73,8 @@ def corrected_name(who: str | None, earlier: Snapshot, later: Snapshot) -> str |
     same_match = next((past for past in logged if past.turns), game)
     if seen.person_has_played and _continues_same_moves(seen, same_match):
         names.append(same_match.player(mark).name)
-    others_began_at_zero = any(
-        not past.mark_of(who) and not any(past.past_score) for past in logged
-    )
+    others_matches = [past for past in logged if not past.mark_of(who)]
+    others_began_at_zero = any(past.past_score == NO_SCORE for past in others_matches)
     if any(game.past_score) and not others_began_at_zero:
         names.append(game.player(mark).name)
     # After a swap of seats, one of these can be the opponent's.

@@ -71,8 +71,10 @@ def decode(data: bytes, modified_at: float, path: str) -> Saved:
         )
     try:
         document = _parse(data, path)
-        # Whatever the log holds, it never stops the game.
-        log = document.pop("past_matches", None) if isinstance(document, dict) else None
+        log = None
+        if isinstance(document, dict):
+            # Taken out first, so that whatever the log holds, it never stops the game.
+            log = document.pop("past_matches", None)
         jsontext.require_valid(document)
         if not isinstance(document, dict) or document.get("format") != "ttt":
             raise errors.NotAGameError(

@@ -111,14 +111,16 @@ class GameFile:
                 # sshfs goes on showing a file as empty after another host has filled it.
                 file.forget_cached_size()
                 old, before = self._read(file)
-            change = action(before.game if before else None)
-            after = before.after(change) if before else Saved(change.game)
+            if before:
+                game, after = before.game, before.after(action(before.game))
+            else:
+                game, after = None, Saved(action(None).game)
             if after != before:
                 new = codec.encode(after, min_size=len(old))
                 if len(new) > MAX_BYTES:
                     raise NotSavedError(self.path, "its added keys would make it too large to load")
                 file.overwrite(old, new)
-            return before.game if before else None, after
+            return game, after
 
     def _read(self, file: LockedFile) -> tuple[bytes, Saved | None]:
         found = data, modified_at = file.read(), file.modified_at()

@@ -45,7 +45,8 @@ def require_valid(value: object, depth: int = 0) -> None:
     if isinstance(value, (dict, list)):
         if depth == MAX_DEPTH:
             raise FormatError("it is nested too deep")
-        for item in value.values() if isinstance(value, dict) else value:
+        items = value.values() if isinstance(value, dict) else value
+        for item in items:
             require_valid(item, depth + 1)
 
 

@@ -62,8 +62,10 @@ def _one_new_name(error: WouldDiscardError) -> tuple[Mark, str] | None:
     new = [mark for mark, name in names.items() if name not in (game.x.name, game.o.name)]
     if len(new) != 1 or refused.computer is not game.computer:
         return None
-    is_swap = game.player(new[0]).name in names.values()
-    return new[0].opponent if is_swap else new[0], names[new[0]]
+    mark = new[0]
+    is_swap = game.player(mark).name in names.values()
+    seat = mark.opponent if is_swap else mark
+    return seat, names[mark]
 
 
 def _separate_game_command(session: Session, error: WouldDiscardError) -> str:

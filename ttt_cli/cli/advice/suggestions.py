@@ -18,8 +18,11 @@ from ttt_cli.storage.locations import SUFFIX
 
 def suggest(session: Session, *words: Word, as_player: bool = False) -> str:
     """A harmless command. To keep it short, it relies on TTT_FILE and TTT_DIR if they are set."""
-    choice = session.chosen_game
-    game = [choice] if choice and (choice[0] == "--game" or "--file" in session.flags) else []
+    game = []
+    if choice := session.chosen_game:
+        flag, _ = choice
+        if flag == "--game" or "--file" in session.flags:
+            game.append(choice)
     return ttt_command(*words, *game, *_as_option(session, as_player))
 
 

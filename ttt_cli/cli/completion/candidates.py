@@ -28,7 +28,8 @@ def offer(context: click.Context, parameter: click.Parameter, typed: str) -> lis
             words = _players(_current_game(session))
         case "cell" if not context.params.get("cell"):
             game = _current_game(session)
-            words = [] if game.over else [*map(str, game.match.free), "best"]
+            if not game.over:
+                words = [*map(str, game.match.free), "best"]
         case "command" if isinstance(group := context.find_root().command, click.Group):
             words = list(group.commands)
     return [word for word in words if normalize("NFC", word).startswith(normalize("NFC", typed))]

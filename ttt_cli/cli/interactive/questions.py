@@ -33,7 +33,9 @@ def ask_setup(who: str | None) -> Setup:
     """Someone who has given their name in --as is offered it until a player has it."""
     offered = own_name(who)
     one = _ask_player(1, default=offered)
-    two = _ask_player(2, one.name, default=None if same_name(one.name, offered or "") else offered)
+    if offered and same_name(one.name, offered):
+        offered = None
+    two = _ask_player(2, one.name, default=offered)
     mark = Mark(_ask_word(f"{one.name}, do you take X or O?", ["X", "O"]))
     # Only now can a name turn out to be the other player's mark.
     one = _confirm_player(1, one, two.name, mark.opponent)
@@ -49,8 +51,9 @@ def ask_cell(player: str) -> int | Word:
 def ask_row_and_column(player: str) -> int | Word:
     if isinstance(row := _ask_coordinate(player, "row"), str):
         return row
-    column = _ask_coordinate(player, "column")
-    return column if isinstance(column, str) else parse_move(f"{row} {column}")
+    if isinstance(column := _ask_coordinate(player, "column"), str):
+        return column
+    return parse_move(f"{row} {column}")
 
 
 def ask_to_play_again() -> bool:

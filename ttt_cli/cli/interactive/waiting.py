@@ -72,9 +72,7 @@ def wait_for_turn(
         if time.monotonic() >= deadline:
             return Outcome(exitcodes.TIMED_OUT, saved)
         if count == 0:
-            turn = saved and saved.game.turn
-            awaited = saved.game.label(turn) if saved and turn else "a new match"
-            announce(f"Waiting for {awaited}. Ctrl-C leaves.")
+            announce(f"Waiting for {_awaited(saved)}. Ctrl-C leaves.")
         if count % _LOOKS_PER_SEARCH_FOR_COPIES == 0:
             warner.check_copies(saved)
         saved, count = next(looks), count + 1
@@ -88,3 +86,9 @@ def wait_for_turn(
 def follow_rename(session: Session, earlier: Saved, later: Saved) -> None:
     """Go on under the right name, if the player's has been corrected since the last look."""
     session.who = corrected_name(session.who, earlier, later) or session.who
+
+
+def _awaited(saved: Saved | None) -> str:
+    if saved and saved.game.turn:
+        return saved.game.label(saved.game.turn)
+    return "a new match"

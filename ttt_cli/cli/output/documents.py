@@ -19,7 +19,7 @@ def game(game: Game, path: str, who: str | None) -> Document:
         "first": match.first,
         "moves": match.moves,
         "board": match.board,
-        "status": "won" if game.winner else "drawn" if game.over else "playing",
+        "status": _status(game),
         "turn": game.turn,
         "free": match.free if game.turn else (),
         "winner": game.winner,
@@ -51,3 +51,9 @@ def entry(entry: Entry, at: str) -> Document:
             for mark, cell, before, after, best in mistakes(entry.game.match)
         ],
     }
+
+
+def _status(game: Game) -> str:
+    if not game.over:
+        return "playing"
+    return "won" if game.winner else "drawn"

@@ -81,7 +81,9 @@ def _document(session: Session, row: _Row) -> documents.Document:
     elif row.found:
         failure = explain(row.found, session.with_game("--file", row.path))
         document |= messages.document("error", failure.kind, failure.lines)
-    return document | ({"conflict_of": row.conflict_of} if row.conflict_of else {})
+    if row.conflict_of:
+        document["conflict_of"] = row.conflict_of
+    return document
 
 
 def _table(session: Session, rows: list[_Row]) -> str:
