@@ -21,6 +21,7 @@ COPIES = [
     "game (conflicted copy 2026-12-25 073212).json",
     "game (SFConflict oscar 2026-01-02-10-15-00).json",
     "game (Case Conflict).json",
+    "game (conflict_on_2026-01-02).json",
     "game [conflicted].json",
     "game (Oscars in Konflikt stehende Kopie 2026-01-02).json",
     "game (Oscar の競合コピー 2026-01-02 (1)).json",
