@@ -8,7 +8,7 @@ import sys
 import pytest
 from support import DRAW, NEW, O_WINS, ROOT, SCRIPT, X_WINS, Ttt, finish, need
 
-RELEASES = {"1.0.0": "fdc4587", "1.1.0": "f72ef79", "1.2.0": "253d073"}
+RELEASES = {"1.0.0": "fdc4587", "1.1.0": "f72ef79", "1.2.0": "253d073", "1.3.0": "d39d709"}
 
 
 @pytest.fixture(scope="module")
