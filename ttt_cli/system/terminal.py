@@ -58,7 +58,8 @@ def read_typed_line() -> str:
     """Read a line from the terminal, without keys that it never showed, or raise EOFError.
 
     Keys that come while a shell or readline has the terminal are not echoed, and their Enter is a
-    bare carriage return. Linux hands them over by themselves, as a line with no end.
+    bare carriage return. Linux hands them over by themselves, as a line with no end. Ctrl-D
+    in the middle of a line looks just the same, so it drops what came before it.
     """
     keys = cast(io.BufferedReader, sys.stdin.buffer)
     while (waiting := keys.peek()) and b"\n" not in waiting and _is_in_line_mode():
