@@ -158,10 +158,11 @@ def _require_values(context: click.Context, words: list[str]) -> None:
 
 
 def _whole_option(unknown: str, words: list[str], context: click.Context) -> str:
-    """Click reads `-game` as four options of one letter each, and reports only `-g`."""
+    """Click reads one dash as options of a letter each: it reports -g for -game, -e for -help."""
     letter = unknown.removeprefix("-")
     for flag in map(_flag_in, words):
-        if letter in flag and f"-{flag}" in _all_flags(context):
+        lacks_a_dash = f"-{flag}" in _all_flags(context)
+        if lacks_a_dash and letter in flag:
             return flag
     return unknown
 

@@ -135,10 +135,12 @@ def test_a_stray_word_is_told_its_option(ttt, home, typed, advice):
     assert (code, out, advice in err, list(home.iterdir())) == (2, "", True, [])
 
 
-@pytest.mark.parametrize("typed", ["list lunch", "completion bash lunch", "help show lunch"])
+@pytest.mark.parametrize(
+    "typed", ["list lunch", "completion bash lunch", "help show lunch", "undo 2", "new Ann Bob"]
+)
 def test_game_is_not_offered_where_it_would_not_help(ttt, typed):
     code, _, err = ttt(*typed.split())
-    assert (code, "'lunch'" in err, "--game" in err) == (2, True, False)
+    assert (code, typed.split()[-1] in err, "--game" in err) == (2, True, False)
 
 
 def test_a_stray_word_is_still_a_json_error(ttt):

@@ -111,11 +111,11 @@ def _explain_bad_options(error: click.UsageError) -> Iterator[str]:
         yield guesses.unknown_option(error.option_name, error.ctx.command)
     else:
         yield " ".join(error.format_message().split())
-    if isinstance(error, click.BadParameter) and error.param:
+    if isinstance(error, click.BadParameter) and error.param and error.ctx:
         if error.param.name == "computer":
             level = next((level for level in Level if level in error.message.lower()), Level.EASY)
             yield guesses.how_to_choose_level(level)
-        elif error.param.name == "number":  # As in `ttt log lunch`.
+        elif isinstance(error.param, click.Argument) and error.ctx.command.name == "log":
             yield guesses.HOW_TO_CHOOSE_GAME
     yield f"See the help: {error.ctx.command_path if error.ctx else 'ttt'} -h"
 

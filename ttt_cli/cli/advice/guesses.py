@@ -1,6 +1,6 @@
 """What was probably meant by an unknown command or option, or by a word too many."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 import click
@@ -70,7 +70,7 @@ def stray_words(session: Session, context: click.Context) -> UsageError:
     if command.name == "new" and not guess:
         return _names_without_flags(session, Setup(**context.params), words)
     problem = f"Unexpected {' '.join(words)!r}."
-    advice = [guess] if guess else _options_that_take_a_word(command)
+    advice = [guess] if guess else _likely_options(words[0], command)
     return UsageError(problem, *advice, f"See the help: {context.command_path} -h")
 
 
@@ -96,16 +96,17 @@ def _option_meant_by(words: list[str], command: click.Command) -> str | None:
     return next((f"Did you mean --{word}?" for word in typed if word in options), None)
 
 
-def _options_that_take_a_word(command: click.Command) -> list[str]:
-    if command.name in ("list", "completion", "help"):
-        return []
+def _likely_options(word: str, command: click.Command) -> Iterator[str]:
     if command.name == "set":
-        return ["Each correction needs its flag, --x, --o or --score.", HOW_TO_CHOOSE_GAME]
-    return [HOW_TO_CHOOSE_GAME, "To say who you are, use --as."]
+        yield "Each correction needs its flag, --x, --o or --score."
+    if command.name not in ("list", "completion", "help") and not word.isdecimal():
+        yield f"{HOW_TO_CHOOSE_GAME} To say who you are, use --as."
 
 
 def _names_without_flags(session: Session, setup: Setup, words: list[str]) -> UsageError:
-    advice = "Each name needs its flag, --x or --o.", HOW_TO_CHOOSE_GAME
+    advice = ["Each name needs its flag, --x or --o."]
+    if len(words) == 1:
+        advice.append(HOW_TO_CHOOSE_GAME)
     given = {Mark.X: setup.x, Mark.O: setup.o}
     free = [mark for mark in Mark if given[mark] is None and mark is not setup.computer]
     if len(words) == 3 and words[1].lower() in ("and", "v", "vs", "vs."):
@@ -143,6 +144,9 @@ def _meant(word: str, names: Collection[str]) -> str | None:
         return word
     if len(word) < 3:
         return None
-    if longer_names := [name for name in names if name.startswith(word)]:
-        return longer_names[0] if len(longer_names) == 1 else None
+    longer_names = [name for name in names if name.startswith(word)]
+    if len(longer_names) > 1:
+        return None
+    if longer_names:
+        return longer_names[0]
     return nearest(word, names)
