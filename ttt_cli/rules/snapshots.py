@@ -35,7 +35,9 @@ def last_match(now: Snapshot) -> Entry | None:
         return None
     # Release 1.0 plays on without logging anything, so the score has to agree.
     expected = [NO_SCORE] if entry.score_replaced else carried_scores(entry.game, game)
-    return entry if game.score in expected else None
+    if game.score not in expected:
+        return None
+    return entry
 
 
 def missed_ending(earlier: Snapshot, later: Snapshot) -> Ending | None:

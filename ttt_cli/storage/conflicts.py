@@ -24,7 +24,9 @@ _MARKERS = re.compile(rf"(?P<suffix>\.\w+)?(?:{_MARKER})(?(suffix)(?=(?P=suffix)
 def original_name(file_name: str) -> str | None:
     """The name of the file that this is a conflict copy of, if it is one."""
     original = _MARKERS.sub("", file_name)
-    return None if original == file_name else original
+    if original == file_name:
+        return None
+    return original
 
 
 def copies_of(path: str) -> list[str]:

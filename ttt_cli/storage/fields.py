@@ -51,7 +51,9 @@ def name(value: object, where: str) -> str:
 
 
 def level(value: object, where: str) -> Level | None:
-    return None if value is None else word(value, where, Level)
+    if value is None:
+        return None
+    return word(value, where, Level)
 
 
 def flag(owner: Members, key: str) -> bool:

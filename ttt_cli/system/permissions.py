@@ -59,7 +59,9 @@ def find_obstacle(path: str, needed: str) -> Obstacle | None:
 
     def chmod(users: str) -> list[list[str]]:
         granted = status.st_mode >> _CLASS_SHIFTS[users] & bits
-        return [] if granted == bits else [["chmod", f"{users}+{needed}", path]]
+        if granted == bits:
+            return []
+        return [["chmod", f"{users}+{needed}", path]]
 
     if status.st_uid == os.geteuid():
         opens_to, commands = None, chmod("u")
@@ -75,8 +77,9 @@ def find_obstacle(path: str, needed: str) -> Obstacle | None:
     owner = _name(pwd.getpwuid, status.st_uid) or f"user {status.st_uid}"
     mode, on_smb = stat.S_IMODE(status.st_mode), _is_smb(status.st_dev)
     rightful_owner = me if status.st_uid == 0 and _is_under_my_directory(directory) else None
-    obstacle = Obstacle(path, owner, mode, needed, commands, opens_to, on_smb, rightful_owner)
-    return obstacle if commands or on_smb else None
+    if not commands and not on_smb:
+        return None
+    return Obstacle(path, owner, mode, needed, commands, opens_to, on_smb, rightful_owner)
 
 
 def others_could_create(path: str) -> bool:
