@@ -1,5 +1,6 @@
 """A real pseudo-terminal. On Windows, a test file that imports this is skipped."""
 
+import io
 import sys
 
 import pytest
@@ -14,12 +15,12 @@ import pexpect
 class Terminal(pexpect.spawn):
     def __init__(self, command, *arguments):
         super().__init__(command, list(arguments), timeout=TIMEOUT, encoding="utf-8")
-        self.logfile_read = self
-        self.screen = ""
+        self.logfile_read = io.StringIO()
 
-    def write(self, text):
-        """Keep all that has been read, as the log file."""
-        self.screen += text
+    @property
+    def screen(self):
+        """All that has been read."""
+        return self.logfile_read.getvalue()
 
     def see(self, *texts):
         for text in texts:

@@ -82,17 +82,19 @@ def test_an_unfinished_line_is_dropped_and_whole_ones_are_answers(
     player.see(result)
 
 
-def test_a_script_on_a_terminal_may_send_all_its_lines_at_once(ttt, terminal):
-    player = terminal()
-    player.send("Luis\nOscar\nx\n5\n1\nq\n")
-    assert (player.exit_code(), ttt.json("show")["moves"]) == (0, [5, 1])
+def test_a_script_on_a_terminal_may_send_all_its_lines_at_once(ttt):
+    # The lines have to be there first: at its own prompt, libedit turns a newline into a return.
+    with Terminal("sh", "-c", "read _; exec ttt play") as player:
+        player.send("\nLuis\nOscar\nx\n5\n1\nq\n")
+        assert (player.exit_code(), ttt.json("show")["moves"]) == (0, [5, 1])
 
 
-def test_unseen_keys_are_cut_from_a_line_that_does_end(ttt, terminal):
-    player = terminal()
-    player.see("player 1")
-    player.send(f"Luis{ENTER}Oscar{ENTER}x\n2{ENTER}2\n")
-    player.see("took 2")
+def test_unseen_keys_are_cut_from_a_line_that_does_end(game):
+    with Terminal("sh", "-c", "stty raw; echo raw; read _; stty sane; exec ttt play") as player:
+        player.see("raw")
+        player.send(f"\n2{ENTER}2\n")
+        player.see("took ")
+        assert player.read(1) == "2"
 
 
 def test_unseen_keys_and_then_an_unfinished_line(game):
