@@ -1,5 +1,7 @@
 import os
+import shutil
 import signal
+import subprocess
 import sys
 import time
 from contextlib import ExitStack
@@ -7,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import NEW, SCRIPT, SCRIPTS, InProcess, Ttt
+from support import NEW, RELEASES, ROOT, SCRIPT, SCRIPTS, InProcess, Ttt, need
 
 from ttt_cli.cli.interactive import waiting
 from ttt_cli.cli.views import listing
@@ -68,6 +70,26 @@ def script():
 @pytest.fixture
 def ttt(clock):
     return InProcess()
+
+
+@pytest.fixture(scope="session")
+def releases(tmp_path_factory):
+    """Each earlier release, from the repository's history."""
+    need("git")
+    found = {}
+    for version, commit in RELEASES.items():
+        directory = tmp_path_factory.mktemp("release")
+        archive = ["git", "archive", "-o", directory / "ttt.zip", commit, "ttt_cli"]
+        if subprocess.run(archive, cwd=ROOT).returncode:
+            pytest.skip("needs the repository's history")
+        shutil.unpack_archive(directory / "ttt.zip", directory)
+        # Release 1.1 cannot run on a Python that has no name for its lock.
+        lock = "import fcntl; fcntl.F_OFD_SETLK = 37" if sys.platform == "linux" else "pass"
+        path = f"import sys; sys.path.insert(0, {str(directory)!r})"
+        program = f"{lock}; {path}; import ttt_cli.__main__ as m; sys.exit(m.main())"
+        found[version] = Ttt(sys.executable, "-c", program)
+        assert found[version].ok("--version", cwd=directory) == f"ttt {version}\n"
+    return found
 
 
 @pytest.fixture

@@ -2,33 +2,9 @@
 
 import os
 import shutil
-import subprocess
-import sys
 
 import pytest
-from support import DRAW, NEW, O_WINS, ROOT, SCRIPT, X_WINS, Ttt, finish, need
-
-RELEASES = {"1.0.0": "fdc4587", "1.1.0": "f72ef79", "1.2.0": "253d073", "1.3.0": "d39d709"}
-
-
-@pytest.fixture(scope="module")
-def releases(tmp_path_factory):
-    """Each earlier release, from the repository's history."""
-    need("git")
-    found = {}
-    for version, commit in RELEASES.items():
-        directory = tmp_path_factory.mktemp("release")
-        archive = ["git", "archive", "-o", directory / "ttt.zip", commit, "ttt_cli"]
-        if subprocess.run(archive, cwd=ROOT).returncode:
-            pytest.skip("needs the repository's history")
-        shutil.unpack_archive(directory / "ttt.zip", directory)
-        # Release 1.1 cannot run on a Python that has no name for its lock.
-        lock = "import fcntl; fcntl.F_OFD_SETLK = 37" if sys.platform == "linux" else "pass"
-        path = f"import sys; sys.path.insert(0, {str(directory)!r})"
-        program = f"{lock}; {path}; import ttt_cli.__main__ as m; sys.exit(m.main())"
-        found[version] = Ttt(sys.executable, "-c", program)
-        assert found[version].ok("--version", cwd=directory) == f"ttt {version}\n"
-    return found
+from support import DRAW, NEW, O_WINS, RELEASES, SCRIPT, X_WINS, Ttt, finish, need
 
 
 @pytest.fixture

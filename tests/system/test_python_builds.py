@@ -20,11 +20,11 @@ ALWAYS_THERE = {
     "fcntl": "F_RDLCK F_WRLCK LOCK_EX LOCK_NB LOCK_SH fcntl flock",
     "locale": "Error LC_CTYPE getencoding setlocale",
     "os": "O_CREAT O_DIRECTORY O_EXCL O_NOCTTY O_NOFOLLOW O_NOINHERIT O_NONBLOCK O_RDONLY O_RDWR "
-    "O_WRONLY R_OK SEEK_SET W_OK X_OK _exit access close curdir environ fchmod fchown fsencode "
-    "fstat fsync ftruncate getegid geteuid getgroups listdir lseek lstat mkdir open pardir "
-    "path read readlink scandir sep stat stat_result supports_fd umask urandom utime "
+    "O_WRONLY R_OK SEEK_SET W_OK X_OK _exit access close curdir environ fchmod fchown fsdecode "
+    "fsencode fstat fsync ftruncate getegid geteuid getgroups listdir lseek lstat mkdir open "
+    "pardir path read readlink scandir sep stat stat_result supports_fd umask urandom utime "
     "write",
-    "termios": "ICANON TCIFLUSH error tcflush tcgetattr",
+    "termios": "TCIFLUSH error tcflush",
 }
 SOMETIMES_MISSING = {"os.getxattr", "os.major", "os.minor"}
 

@@ -1,12 +1,14 @@
 """What the standard streams lead to: a terminal, a Windows console or a pipe."""
 
 import errno
-import io
 import os
 import stat
 import sys
 from contextlib import suppress
-from typing import TextIO, cast
+from typing import TextIO
+
+ENTER = b"\n"
+END_OF_INPUT = b"\x04"  # Ctrl-D
 
 if sys.platform == "win32":
     import ctypes
@@ -54,32 +56,27 @@ def input_with_editing(prompt: str) -> str:
     return input(prompt)
 
 
-def read_typed_line() -> str:
-    """Read a line from the terminal, without keys that it never showed, or raise EOFError.
-
-    Keys that come while a shell or readline has the terminal are not echoed, and their Enter is a
-    bare carriage return. Linux hands them over by themselves, as a line with no end. Ctrl-D
-    in the middle of a line looks just the same, so it drops what came before it.
-    """
-    keys = cast(io.BufferedReader, sys.stdin.buffer)
-    while (waiting := keys.peek()) and b"\n" not in waiting and _is_in_line_mode():
-        keys.read(len(waiting))
-        discard_unfinished_line()
-    if not waiting:
-        raise EOFError
-    line = keys.readline().decode(sys.stdin.encoding, "surrogateescape")
-    # They can also come together with a line that does end.
-    return line.rstrip("\r\n").rpartition("\r")[2]
-
-
-def discard_unfinished_line() -> None:
-    """Drop keys typed ahead without an Enter, unless a whole line is waiting before them."""
-    if _is_in_line_mode():
+def read_waiting_keys() -> bytes:
+    """The keys that can be read without waiting, as far as the end of the first line."""
+    keys = b""
+    if sys.platform != "win32":  # A console shows keys only when they are read.
         from select import select  # A move never needs it.
 
-        has_whole_line, _, _ = select([sys.stdin], [], [], 0)
-        if not has_whole_line:
-            discard_typeahead()
+        while not keys.endswith((ENTER, END_OF_INPUT)) and select([sys.stdin], [], [], 0)[0]:
+            keys += _read_key()
+    return keys
+
+
+def finish_line(keys: bytes) -> str:
+    """Read on to the end of the line that these keys begin, or raise EOFError."""
+    if sys.platform == "win32":
+        keys = sys.stdin.buffer.readline() or END_OF_INPUT
+    else:
+        while not keys.endswith((ENTER, END_OF_INPUT)):
+            keys += _read_key()
+    if keys.endswith(END_OF_INPUT):
+        raise EOFError
+    return keys.decode(sys.stdin.encoding, "surrogateescape")
 
 
 def discard_typeahead() -> None:
@@ -95,12 +92,14 @@ def discard_typeahead() -> None:
             termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
-def _is_in_line_mode() -> bool:
-    """Whether a Unix terminal keeps keys back until Enter, as it does unless it was left raw."""
-    if sys.platform != "win32":
-        import termios
+def _read_key() -> bytes:
+    """One byte, so that none lies in a buffer of ours where readline or a flush cannot see it.
 
-        with suppress(termios.error):
-            _, _, _, local_modes, *_ = termios.tcgetattr(sys.stdin)
-            return bool(local_modes & termios.ICANON)
-    return False
+    The terminal does not translate keys that come while a shell or readline has it. Their Enter
+    is still a carriage return, and their Ctrl-D a byte like any other.
+    """
+    try:
+        key = os.read(sys.stdin.fileno(), 1)
+    except OSError:  # The terminal has gone, or this job may not read it.
+        return END_OF_INPUT
+    return key.replace(b"\r", ENTER) or END_OF_INPUT

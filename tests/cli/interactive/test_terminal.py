@@ -67,6 +67,17 @@ def test_a_move_typed_during_the_opponents_turn_is_not_played(ttt, game, termina
     assert ttt.json("show")["moves"] == [5]
 
 
+def test_a_move_pasted_behind_your_own_is_not_played_after_the_wait(ttt, terminal):
+    luis = terminal("--as", "Luis")
+    luis.see("player 1")
+    luis.send("Luis\rOscar\rx\r5\r9\r2")
+    luis.see("Waiting for Oscar")
+    ttt.moves("1")
+    luis.answer("which cell?", "3")
+    luis.see("took 3")
+    assert ttt.json("show")["moves"] == [5, 1, 3]
+
+
 def test_a_result_is_announced_after_the_rematch_began_and_y_joins_it(ttt, game, terminal):
     ttt.moves("1425")
     oscar = terminal("--as", "Oscar")

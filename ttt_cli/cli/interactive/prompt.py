@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import os
 import re
 import sys
 from collections.abc import Callable
@@ -37,10 +38,16 @@ def ask(question: str, *, free_text: bool = False) -> str:
     if free_text and at_terminal():
         answer = _read_answer(lambda: terminal.input_with_editing(f"{question} "))
     else:
-        terminal.discard_unfinished_line()
-        say(question, end=" ")
-        answer = _read_answer(terminal.read_typed_line)
+        answer = _ask_without_readline(question)
     return re.sub(r"\x1b[\[O][\d;]*[A-Z~]", "", answer)  # What keys such as the arrows send.
+
+
+def _ask_without_readline(question: str) -> str:
+    # Keys that come once the question is out are echoed by the terminal, so collect these first.
+    ahead = terminal.read_waiting_keys()
+    shown = printable(os.fsdecode(ahead.rstrip(terminal.ENTER + terminal.END_OF_INPUT)))
+    say(f"{question} {shown}", end="\n" if ahead.endswith(terminal.ENTER) else "")
+    return _read_answer(lambda: terminal.finish_line(ahead))
 
 
 def _read_answer(read_line: Callable[[], str]) -> str:
