@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from pseudoterminal import Terminal
-from support import NEW, suggested
+from support import NEW, X_WINS, suggested
 
 EASY = "--computer", "--level", "easy"
 
@@ -113,9 +113,96 @@ def test_a_default_game_with_that_computer_comes_first(ttt, move_and_leave):
 )
 def test_a_game_that_only_has_the_name_is_left_alone(ttt, move_and_leave, its_setup, options):
     namesake = ttt.json("new", *its_setup.split(), "--game", "computer-easy")
-    assert "--game" not in move_and_leave(*EASY, *options)
+    assert "separate" not in move_and_leave(*EASY, *options)
     assert ttt.json("show")["computer"] == {"mark": "O", "level": "easy"}
     assert ttt.json("show", "--game", "computer-easy") == namesake
+
+
+@pytest.mark.parametrize("options", [EASY, EASY[1:]], ids=" ".join)
+def test_someone_elses_default_game_with_that_computer_is_passed_over(ttt, move_and_leave, options):
+    move_and_leave(*EASY)
+    theirs = ttt.json("show")
+    for announcement, moves in [("This one is separate", 2), ("Resuming the separate game", 4)]:
+        screen = move_and_leave(*options, "--as", "Ann")
+        assert f"{announcement}: --game ann-computer-easy\r\n" in screen
+        assert len(ttt.json("show", "--game", "ann-computer-easy")["moves"]) == moves
+    assert ttt.json("show") == theirs
+
+
+@pytest.mark.parametrize(
+    "its_setup",
+    ["--computer --level easy", "--computer --x Bo", "--x Ana --o Bo", "--x Mary --o Ann"],
+)
+def test_the_separate_game_is_the_first_that_is_yours_or_free(
+    ttt, default_game, move_and_leave, its_setup
+):
+    namesake = ttt.json("new", *its_setup.split(), "--game", "computer-easy")
+    players = {"Mary Ann": "computer-easy-2", "Jo Bo": "computer-easy-3"}
+    for moves in (2, 4):
+        for who, name in players.items():
+            assert f": --game {name}\r\n" in move_and_leave(*EASY, "--as", who)
+            shown = ttt.json("show", "--game", name)
+            assert (shown["players"]["X"], len(shown["moves"])) == (who, moves)
+        default_game.unlink(missing_ok=True)
+    assert ttt.json("show", "--game", "computer-easy") == namesake
+
+
+def test_a_level_alone_resumes_a_game_with_no_number_before_one_with(ttt, move_and_leave):
+    ttt.ok(*NEW, "--game", "computer-easy")
+    ttt.ok("new", *EASY, "--game", "computer-easy-2")
+    assert "game: --game computer-easy-2" in move_and_leave("--level", "easy")
+    ttt.ok("new", "--computer", "x", "--level", "easy", "--game", "computer-x-easy")
+    assert "game: --game computer-x-easy" in move_and_leave("--level", "easy")
+
+
+@pytest.mark.parametrize(
+    ("its_setup", "options", "is_taken"),
+    [
+        ("--x Ann --o Bo", "--computer", False),
+        ("--x Ann --o Bo", "--computer --as Ann", False),
+        ("--x Ann", "--computer", False),
+        ("--x Ann --computer", "--computer --level easy", False),
+        ("--x Ann --computer", "--computer --as Bo", False),
+        ("--x Ann --computer", "--level easy --as Bo", False),
+        ("--o Hal --computer", "--computer --level easy", False),
+        ("", "--computer", True),
+        ("--o Ann", "--computer --as ANN", True),
+        ("--computer", "--computer --as Ann", True),
+        ("--computer x", "--level easy --as Ann", True),
+        ("--x Ann --computer", "--level easy", True),
+        ("--x Ann --computer", "--computer x --as Ann", True),
+    ],
+)
+def test_the_default_game_is_taken_only_if_no_name_is_lost(
+    ttt, move_and_leave, its_setup, options, is_taken
+):
+    before = ttt.json("new", *its_setup.split())
+    screen = move_and_leave(*options.split())
+    assert ("separate" not in screen, ttt.json("show") != before) == (is_taken, is_taken)
+
+
+def test_an_unnamed_players_score_is_not_taken(ttt, move_and_leave):
+    ttt.ok("new")
+    ttt.moves(X_WINS)
+    before = ttt.json("show")
+    assert "separate" in move_and_leave(*EASY, "--as", "Ann")
+    assert ttt.json("show") == before
+
+
+def test_a_level_alone_needs_a_game_against_the_computer(ttt, terminal):
+    assert terminal("--level", "easy").exit_code() == 2
+    ttt.ok(*NEW)
+    assert terminal("--level", "easy").exit_code() == 2
+
+
+@pytest.mark.parametrize("ending", ["--game default", "< /dev/null"])
+def test_a_chosen_game_or_a_pipe_stays_in_its_game_whoever_is_in_it(ttt, ending):
+    ttt.ok("new", "--x", "Ann", "--o", "Bo")
+    with Terminal("sh", "-c", f"ttt play --computer {ending}") as player:
+        player.see("Player 1 (X), which cell?")
+    with Terminal("sh", "-c", f"ttt play --computer --as Ann {ending}") as player:
+        assert player.exit_code() == 2
+    assert [game["name"] for game in ttt.json("list")["games"]] == ["default"]
 
 
 def test_a_damaged_separate_game_is_reported_rather_than_passed_over(ttt, terminal):
@@ -153,3 +240,9 @@ def test_the_separate_game_is_never_the_one_in_the_way(ttt):
     ttt.moves("5", "--game", "computer")
     offer = suggested(ttt("play", "--computer", "--game", "computer").err.splitlines()[1])
     assert offer == "ttt play --computer O --game computer-2"
+
+
+def test_the_separate_game_that_is_offered_is_nobody_elses(ttt, game):
+    ttt.moves("5")
+    ttt.ok("new", "--x", "Ann", "--o", "Bo", "--file", "computer.json")
+    assert ttt("play", "--computer").err.splitlines()[1].endswith("computer-2.json")

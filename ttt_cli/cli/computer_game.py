@@ -1,6 +1,7 @@
 """Which game `play --computer` opens."""
 
 import os
+from typing import NamedTuple
 
 from ttt_cli.cli.output.streams import say
 from ttt_cli.cli.session import Session
@@ -10,44 +11,68 @@ from ttt_cli.rules.game import Game
 from ttt_cli.rules.series import Setup, WouldDiscardError, own_name, start
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.errors import StorageError
-from ttt_cli.storage.locations import game_beside, game_names_from
+from ttt_cli.storage.locations import existing_spelling, game_beside, game_names_from
 
 
-def open_computer_game(session: Session, setup: Setup, *, at_terminal: bool) -> Saved:
+class SeparateGame(NamedTuple):
+    name: str
+    exists: bool
+    names_passed_over: int
+
+
+def open_computer_game(session: Session, setup: Setup, *, at_terminal: bool) -> tuple[Saved, bool]:
+    """Return the game, and whether it was resumed."""
     # A script, or someone who has chosen a game, is never led into another.
     if session.chosen_game or not at_terminal:
-        return _resume_or_start(session, setup)
+        return _resume_or_start(session, setup, whoever_is_in_it=True)
 
-    # First the default game, if it already has this computer.
+    # First the default game, if it is yours.
     default = session.file.load_if_any()
-    if default and _has_computer(default.game, setup):
+    if default and _is_yours(default.game, setup, session.who):
         return _resume_or_start(session, setup)
 
-    # Then the separate game for these options, if it exists and has this computer.
+    # Then the separate game, if it exists.
     kept = "Your other game is kept. " if default else ""
-    for seat in _possible_seats(setup, default):
-        seated = setup._replace(computer=seat)
-        if _can_resume_separate_game(session, seated):
-            return _open_separate_game(session, seated, f"{kept}Resuming the separate game")
+    seats = _possible_seats(setup, default)
+    found = [find_separate_game(session, setup._replace(computer=seat)) for seat in seats]
+    if existing := [game for game in found if game.exists]:
+        name = min(existing, key=lambda game: game.names_passed_over).name
+        return _open_separate_game(session, setup, name, f"{kept}Resuming the separate game")
 
     # Else a new match in the default game or, where that would discard something, beside it.
+    if default and session.who and not default.game.mark_of(session.who):
+        # --level alone would be a rematch, which an outsider cannot start.
+        setup = setup._replace(computer=setup.computer or default.game.computer)
     try:
         return _resume_or_start(session, setup)
     except WouldDiscardError as error:
-        seated = setup._replace(computer=error.refused_game.computer)
-    return _open_separate_game(session, seated, f"{kept}This one is separate")
+        setup = setup._replace(computer=error.refused_game.computer)
+    name = find_separate_game(session, setup).name
+    return _open_separate_game(session, setup, name, f"{kept}This one is separate")
 
 
-def separate_game_name(session: Session, setup: Setup) -> str:
-    """The same options lead to the same name every day. Saved games rely on it not changing."""
+def find_separate_game(session: Session, setup: Setup) -> SeparateGame:
+    """The first of `computer-easy`, `computer-easy-2` and so on that is yours or does not exist.
+
+    The same options lead to the same names every day. Saved games rely on them not changing.
+    """
     seat = "x" if setup.computer is Mark.X else None
-    names = game_names_from(own_name(session.who), "computer", seat, setup.level)
-    current = session.file.path
-    return next(name for name in names if game_beside(current, name) != current)
+    names = enumerate(game_names_from(own_name(session.who), "computer", seat, setup.level))
+    while True:
+        passed_over, name = next(names)
+        path = existing_spelling(game_beside(session.file.path, name))
+        try:
+            saved = session.file_at(path).load_if_any()
+        except StorageError:
+            # It may be yours, and opening it will say what is wrong.
+            return SeparateGame(name, os.path.lexists(path), passed_over)
+        if not saved or _is_yours(saved.game, setup, session.who):
+            return SeparateGame(name, bool(saved), passed_over)
 
 
-def _has_computer(game: Game, setup: Setup) -> bool:
-    if not (seat := game.computer):
+def _is_yours(game: Game, setup: Setup, who: str | None) -> bool:
+    """Whether the game has that computer, and whoever is in --as."""
+    if not (seat := game.computer) or (who and not game.mark_of(who)):
         return False
     return setup.computer in (None, seat) and setup.level in (None, game.player(seat).level)
 
@@ -61,34 +86,32 @@ def _possible_seats(setup: Setup, default: Saved | None) -> list[Mark]:
     return [Mark.O, Mark.X]
 
 
-def _can_resume_separate_game(session: Session, setup: Setup) -> bool:
-    file = session.file_named(separate_game_name(session, setup))
-    try:
-        saved = file.load_if_any()
-    except StorageError:
-        # It may be the one, and opening it will say what is wrong.
-        return os.path.lexists(file.path)
-    if not saved or not _has_computer(saved.game, setup):
-        return False
-    # A name with a space is left out of the game's, so this could be someone else's game.
-    return not session.who or saved.game.mark_of(session.who) is not None
-
-
-def _open_separate_game(session: Session, setup: Setup, announcement: str) -> Saved:
-    name = separate_game_name(session, setup)
+def _open_separate_game(
+    session: Session, setup: Setup, name: str, announcement: str
+) -> tuple[Saved, bool]:
     session.switch_to(name)
-    saved = _resume_or_start(session, setup)
+    opened = _resume_or_start(session, setup)
     say(f"{announcement}: --game {name}")
-    return saved
+    return opened
 
 
-def _resume_or_start(session: Session, setup: Setup) -> Saved:
+def _resume_or_start(
+    session: Session, setup: Setup, *, whoever_is_in_it: bool = False
+) -> tuple[Saved, bool]:
     def resume_or_start(game: Game | None) -> Change:
-        if game and _has_computer(game, setup):
+        if game and _is_yours(game, setup, None if whoever_is_in_it else session.who):
             return Change(game)
         change = start(game, setup, session.who, session.choose)
         change.game.require_person(session.who)
+        if game and not whoever_is_in_it:
+            _require_names_kept(game, setup, change.game)
         return change
 
-    _, saved = session.file.start(resume_or_start)
-    return saved
+    before, saved = session.file.start(resume_or_start)
+    return saved, before == saved.game
+
+
+def _require_names_kept(game: Game, setup: Setup, fresh: Game) -> None:
+    for name in (game.x.name, game.o.name):
+        if own_name(name) and not fresh.mark_of(name):
+            raise WouldDiscardError(f"A new match would unseat {name}.", game, setup, fresh)

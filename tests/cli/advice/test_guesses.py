@@ -25,6 +25,8 @@ def test_help_prints_what_h_prints(ttt, command):
         ("--game lunch rematch", "ttt new --game lunch"),
         ("history", "ttt log"),
         ("init", "ttt new"),
+        ("resume", "ttt play"),
+        ("--game solo continue", "ttt play --game solo"),
         ("5", "ttt move 5"),
         ("2 3 --as Luis", "ttt move 2 3 --as Luis"),
         ("mvoe 5", "ttt move 5"),
@@ -41,6 +43,10 @@ def test_help_prints_what_h_prints(ttt, command):
         ("restart --force", "ttt new -h"),
         ("mvoe 5 --game=lunch", "ttt move -h"),
         ("new Ana Bo --force", "ttt new --x Ana --o Bo"),
+        ("new Ann Force", "ttt new --x Ann --o Force"),
+        ("new force vs ann", "ttt new --x force --o ann"),
+        ("new force", "ttt new --x force"),
+        ("new First Color", "ttt new --x First --o Color"),
         ("remove", "ttt list --json"),
         ("res", "ttt -h"),
         ("stop", "ttt -h"),
@@ -118,6 +124,10 @@ def test_a_stray_word_is_told_of_game_and_changes_nothing(ttt, home, game, comma
     [
         ("play computer", "Did you mean --computer?"),
         ("new Luis vs Computer", "Did you mean --computer?"),
+        ("new game lunch", "Did you mean --game?"),
+        ("new Ann Bo alternate", "Did you mean --alternate?"),
+        ("new \N{EM DASH}force", "Did you mean --force?"),
+        ("new Easy", "use --computer --level easy"),
         ("reset board", "Did you mean --board?"),
         ("show \N{EM DASH}json", "Did you mean --json?"),
         ("play easy", "use --computer --level easy"),
@@ -145,12 +155,6 @@ def test_game_is_not_offered_where_it_would_not_help(ttt, typed):
 
 def test_a_stray_word_is_still_a_json_error(ttt):
     assert "'lunch'" in ttt.fails(2, "usage", "show", "lunch")
-
-
-def test_no_game_yet_mentions_list_only_if_there_are_others(ttt):
-    assert "ttt list" not in ttt.fails(3, "no_game", "show")
-    ttt.ok("new", "--game", "lunch")
-    assert "ttt list" in ttt.fails(3, "no_game", "show")
 
 
 def test_the_first_game_that_is_suggested_seats_you(ttt, monkeypatch):
@@ -206,6 +210,33 @@ def test_a_refused_new_that_changes_one_name_offers_set_first(ttt, options, mend
     ttt.moves(X_WINS)
     first = suggested(ttt.fails(1, "would_discard", "new", *options.split()).splitlines()[1])
     assert first == f"ttt set {mended}" if mended else first.startswith("ttt new")
+
+
+@pytest.mark.parametrize("command", ["play", "play --computer --level easy", "move best"])
+@pytest.mark.parametrize(("computer", "seat"), [("o", "x"), ("x", "o")])
+def test_the_computers_unnamed_opponent_is_told_how_to_take_a_name(ttt, command, computer, seat):
+    ttt.ok("new", "--computer", computer, "--level", "easy", "--game", "solo")
+    before = ttt.json("move", "best", "--game", "solo")
+    attempt = *command.replace("--computer", f"--computer {computer}").split(), "--game", "solo"
+    code, _, err = ttt(*attempt, "--as", "Dana")
+    assert (code, suggested(err)) == (2, f"ttt set --{seat} Dana --game solo")
+    assert paste(ttt, err)["moves"] == before["moves"]
+    assert ttt(*attempt, "--as", "Dana").code == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "who"),
+    [
+        ([], "Dana"),
+        (["--o", "Oscar"], "Oskar"),
+        (["--x", "Dana", "--computer"], "Dan"),
+        (["--x", "Player 1", "--o", "Dana", "--computer", "x"], "Dan"),
+        (["--computer"], "D" * 97),
+    ],
+)
+def test_no_other_outsider_is_offered_a_seat(ttt, options, who):
+    ttt.ok("new", *options)
+    assert suggested(ttt.fails(2, "usage", "move", "best", "--as", who)) == "ttt set -h"
 
 
 def test_the_seat_of_someone_with_wins_is_not_offered(ttt):

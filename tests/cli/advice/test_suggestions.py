@@ -30,6 +30,7 @@ MESSAGES = [
     ("5", "move 5", {}),
     ("5", "move 1 --as Luis", {}),
     ("5", "move 1 --as Ana", {}),
+    ("new --computer, 5", "play --as Ana", {"players": "If you are Player 1"}),
     ("5", "resign --as Luis", {"moves": "take back your move, 5"}),
     ("5", "undo --as Oscar", {}),
     ("5", "log 9", {}),

@@ -1,14 +1,13 @@
 """Turn an error into a message, a remedy and an exit code."""
 
-import os
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 import click
 
 from ttt_cli.cli import exitcodes
 from ttt_cli.cli.advice import guesses, repairs, seating
+from ttt_cli.cli.advice.other_games import point_at_other_games
 from ttt_cli.cli.advice.suggestions import suggest, suggest_change
 from ttt_cli.cli.errors import UsageError
 from ttt_cli.cli.output import messages
@@ -18,8 +17,6 @@ from ttt_cli.rules import errors as rules
 from ttt_cli.rules import series
 from ttt_cli.rules.game import Level
 from ttt_cli.storage import errors as storage
-from ttt_cli.storage import locations
-from ttt_cli.storage.directory import game_names
 from ttt_cli.storage.lockedfile import describe
 from ttt_cli.system import terminal
 
@@ -66,7 +63,7 @@ def explain(error: Exception, session: Session) -> Failure:
         case rules.NotAPlayerError():
             return usage(
                 "Give one of those names, or x or o, in --as or TTT_PLAYER.",
-                "To correct a mistyped name, see: ttt set -h",
+                seating.advise_on_name(session),
             )
         case rules.NoComputerError():
             return usage("Leave out --level, or seat the computer with --computer.")
@@ -123,10 +120,7 @@ def _explain_bad_options(error: click.UsageError) -> Iterator[str]:
 def _explain_no_game(error: storage.NoGameError, session: Session) -> Iterator[str]:
     yield f"There is no game yet in {error.path}."
     yield from repairs.advise_on_copies(error.path, session)
-    with suppress(storage.StorageError, OSError):
-        directory = session.games_directory
-        paths = (locations.game_path(directory, name) for name in game_names(directory))
-        if any(os.path.isfile(path) and os.path.getsize(path) for path in paths):
-            yield "To see the games that there are: ttt list"
+    if others := point_at_other_games(session):
+        yield others
     opponent = ", adding --o and your opponent's name" if series.own_name(session.who) else ""
     yield f"Start one{opponent}: {seating.first_game(session)}"

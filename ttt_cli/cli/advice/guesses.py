@@ -21,6 +21,7 @@ _OTHER_NAMES = {
     "show": "board display print state status view",
     "new": "again begin create init rematch restart start",
     "move": "mark place put take",
+    "play": "continue resume",
     "log": "history matches record",
     "list": "games ls",
     "undo": "back takeback",
@@ -66,7 +67,8 @@ def option_in_place_of_value(option: click.Option, found: str) -> str:
 
 def stray_words(session: Session, context: click.Context) -> UsageError:
     command, words = context.command, context.args
-    guess = _option_meant_by(words, command)
+    non_names = [word for word in words if not (command.name == "new" and _reads_as_name(word))]
+    guess = _option_meant_by(non_names, command)
     if command.name == "new" and not guess:
         return _names_without_flags(session, Setup(**context.params), words)
     problem = f"Unexpected {' '.join(words)!r}."
@@ -83,6 +85,13 @@ def nearest(word: str, names: Collection[str]) -> str | None:
     from difflib import get_close_matches  # `new`, `list` and `wait` load this module too.
 
     return next(iter(get_close_matches(word, names, n=1, cutoff=0.75)), None)
+
+
+def _reads_as_name(word: str) -> bool:
+    """Go by the capital letter, but never guess --force: it would discard a match."""
+    if plain_form(word) in ("computer", *Level):
+        return False
+    return word[:1].isupper() or plain_form(word) == "force"
 
 
 def _option_meant_by(words: list[str], command: click.Command) -> str | None:

@@ -2,16 +2,19 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ttt_cli.cli.advice.guesses import nearest
 from ttt_cli.cli.advice.suggestions import setup_options, suggest_change
-from ttt_cli.cli.computer_game import separate_game_name
+from ttt_cli.cli.computer_game import find_separate_game
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark
+from ttt_cli.rules.errors import BadNameError
 from ttt_cli.rules.game import Game
-from ttt_cli.rules.names import loosely_folded
+from ttt_cli.rules.names import loosely_folded, parse_name
 from ttt_cli.rules.series import DEFAULT_NAMES, Setup, WouldDiscardError, own_name
+from ttt_cli.storage.errors import StorageError
 from ttt_cli.storage.locations import game_beside, game_names_from
 
 
@@ -28,6 +31,15 @@ def advise_on_seat(session: Session, game: Game) -> str:
         return line
     mark = _unnamed_seat(game) or (Mark.O if game.computer is Mark.X else Mark.X)
     return f"{line} To replace {game.label(mark)}: {_rename(session, mark, who)}"
+
+
+def advise_on_name(session: Session) -> str:
+    """For a name in --as that is not in the game. A typo must not invite taking a rival's seat."""
+    with suppress(StorageError, BadNameError):
+        game, name = session.file.peek(patience=0).game, parse_name(session.who or "")
+        if game.computer and game.player(seat := game.computer.opponent).name in DEFAULT_NAMES:
+            return f"If you are {game.label(seat)}, name yourself: {_rename(session, seat, name)}"
+    return "To correct a mistyped name, see: ttt set -h"
 
 
 def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator[str]:
@@ -71,7 +83,7 @@ def _one_new_name(error: WouldDiscardError) -> tuple[Mark, str] | None:
 def _separate_game_command(session: Session, error: WouldDiscardError) -> str:
     if session.command == "play":
         setup = error.setup._replace(computer=error.refused_game.computer)
-        beside = _beside(session, separate_game_name(session, setup))
+        beside = _beside(session, find_separate_game(session, setup).name)
         return suggest_change(beside, "play", *setup_options(setup), as_player=True)
     setup = _with_seat_for(own_name(session.who), error.refused_game)
     beside = _beside(session, _free_game_name(session, setup))

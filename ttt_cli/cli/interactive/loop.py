@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Literal
 
 from ttt_cli.cli import exitcodes
+from ttt_cli.cli.advice.other_games import point_at_other_games
 from ttt_cli.cli.advice.suggestions import suggest_change
 from ttt_cli.cli.computer_game import open_computer_game
 from ttt_cli.cli.interactive import questions
@@ -38,11 +39,13 @@ class InteractiveGame:
 
     def run(self, computer: Mark | None, level: Level | None) -> int:
         session = self._session
-        saved = self._open_game(computer, level)
+        saved, resumed = self._open_game(computer, level)
         if saved:
             saved.game.require_person(session.who)
         try:
             say("Welcome to tic-tac-toe!")
+            if not resumed and at_terminal() and (others := point_at_other_games(session)):
+                say(others)
             if not saved:
                 self._warner.check_copies(None)
                 saved = set_up(session)
@@ -62,11 +65,13 @@ class InteractiveGame:
                 say(self._how_to_come_back())
         return exitcodes.DONE
 
-    def _open_game(self, computer: Mark | None, level: Level | None) -> Saved | None:
+    def _open_game(self, computer: Mark | None, level: Level | None) -> tuple[Saved | None, bool]:
+        """Return the game, unless it has yet to be set up, and whether it was resumed."""
         if computer or level:
             setup = series.Setup(computer=computer, level=level)
             return open_computer_game(self._session, setup, at_terminal=at_terminal())
-        return self._session.file.load_if_any()
+        saved = self._session.file.load_if_any()
+        return saved, bool(saved)
 
     def _how_to_come_back(self) -> str:
         if self._last_seen:

@@ -1,0 +1,96 @@
+"""Someone who begins a game, or finds none, is told of the games that there are."""
+
+import errno
+import os
+import shutil
+from pathlib import Path
+from unittest import mock
+
+import pytest
+from support import NEW, unix
+
+EASY = "--computer --level easy"
+
+
+def pointer(names):
+    return f"To go on with another game ({names}), use --game NAME. See them all: ttt list"
+
+
+def pointers(text):
+    return [line for line in text.splitlines() if "ttt list" in line]
+
+
+def before_the_first_question(player):
+    player.expect_exact(["player 1", "which cell?"])
+    return player.before
+
+
+@pytest.fixture
+def solo(ttt):
+    return Path(ttt.json("new", *EASY.split(), "--game", "solo")["file"])
+
+
+@pytest.mark.parametrize("options", ["", EASY, "--game sloo", f"{EASY} --game sloo"])
+def test_a_new_game_names_the_others(solo, terminal, options):
+    assert pointers(before_the_first_question(terminal(*options.split()))) == [pointer("solo")]
+
+
+def test_a_separate_game_names_them_only_when_it_is_new(ttt, solo, terminal):
+    os.utime(solo, (0, 0))
+    ttt.ok(*NEW)
+    for expected in ([pointer("default, solo")], []):
+        assert pointers(before_the_first_question(terminal(*EASY.split()))) == expected
+
+
+@pytest.mark.parametrize("options", ["", EASY, "--game solo", f"{EASY} --game solo"])
+def test_nothing_is_said_when_a_game_resumes(ttt, solo, terminal, options):
+    ttt.ok("new", *EASY.split())
+    assert pointers(before_the_first_question(terminal(*options.split()))) == []
+
+
+@pytest.mark.parametrize("options", ["", EASY])
+def test_nothing_is_said_when_there_is_no_other_game(ttt, terminal, options):
+    assert pointers(ttt.fails(3, "no_game", "score")) == []
+    assert pointers(before_the_first_question(terminal(*options.split()))) == []
+
+
+@pytest.mark.parametrize("options", ["", EASY])
+def test_nothing_is_said_in_a_pipe(ttt, solo, options):
+    assert pointers(ttt.ok("play", *options.split())) == []
+
+
+@pytest.mark.parametrize("options", ["", "--game sloo", "--file elsewhere.json"])
+def test_no_game_yet_names_them(ttt, solo, options):
+    assert pointers(ttt.fails(3, "no_game", "score", *options.split())) == [pointer("solo")]
+
+
+def test_of_many_games_the_last_played_are_named(ttt, solo):
+    for number in range(200):
+        os.utime(shutil.copy(solo, solo.with_name(f"game-{number}.json")), (number, number))
+    assert pointers(ttt("score").err) == [pointer("solo, game-199, game-198, game-197, ...")]
+
+
+def test_what_is_no_game_is_not_named(ttt, solo):
+    solo.with_name("empty.json").touch()
+    solo.with_name("folder.json").mkdir()
+    for name in (".hidden.json", "solo.conflict1.json", "solo.txt"):
+        shutil.copy(solo, solo.with_name(name))
+    assert pointers(ttt("score").err) == [pointer("solo")]
+
+
+@unix("puts control characters in a file's name")
+def test_a_name_is_printed_harmlessly(solo, terminal):
+    solo.rename(solo.with_name("a\x1b[2J\nb.json"))
+    assert pointers(before_the_first_question(terminal())) == [pointer(r"a\033[2J\012b")]
+
+
+def test_a_directory_that_cannot_be_read_costs_only_the_line(ttt, solo):
+    with mock.patch("os.listdir", side_effect=OSError(errno.EIO, "Input/output error")):
+        message = ttt.fails(3, "no_game", "score")
+    assert (pointers(message), "Start one" in message) == ([], True)
+
+
+def test_a_move_does_not_read_the_directory(ttt, solo):
+    with mock.patch("os.listdir") as listdir, mock.patch("os.scandir") as scandir:
+        ttt.ok("move", 5, "--game", "solo")
+    assert listdir.mock_calls == scandir.mock_calls == []
