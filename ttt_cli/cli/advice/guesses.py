@@ -42,17 +42,17 @@ def unknown_command(session: Session, words: list[str], commands: Collection[str
         where = 'To see each game\'s "file": ttt list --json'
         return UsageError(problem, "To be rid of a game, remove its file.", where)
     known_as = (name for name, others in _OTHER_NAMES.items() if typed in others.split())
-    meant = next(known_as, None) or _meant(typed, commands)
+    meant = next(known_as, None) or _complete_or_correct(typed, commands)
     with suppress(BadCellError):
         parse_move(word)
         meant, rest = "move", words
     if not meant:
         return UsageError(problem, "See the commands: ttt -h")
-    return UsageError(f"{problem} ttt -h lists them.", _offer(session, meant, rest))
+    return UsageError(f"{problem} ttt -h lists them.", _advise_on_command(session, meant, rest))
 
 
 def unknown_option(option: str, command: click.Command) -> str:
-    meant = _meant(plain_form(option).lstrip("-"), _option_names(command))
+    meant = _complete_or_correct(plain_form(option).lstrip("-"), _option_names(command))
     return f"No such option {option!r}." + (f" Did you mean --{meant}?" if meant else "")
 
 
@@ -68,11 +68,11 @@ def option_in_place_of_value(option: click.Option, found: str) -> str:
 def stray_words(session: Session, context: click.Context) -> UsageError:
     command, words = context.command, context.args
     non_names = [word for word in words if not (command.name == "new" and _reads_as_name(word))]
-    guess = _option_meant_by(non_names, command)
+    guess = _advise_on_missing_dashes(non_names, command)
     if command.name == "new" and not guess:
         return _names_without_flags(session, Setup(**context.params), words)
     problem = f"Unexpected {' '.join(words)!r}."
-    advice = [guess] if guess else _likely_options(words[0], command)
+    advice = [guess] if guess else _advise_on_missing_flag(words[0], command)
     return UsageError(problem, *advice, f"See the help: {context.command_path} -h")
 
 
@@ -94,7 +94,7 @@ def _reads_as_name(word: str) -> bool:
     return word[:1].isupper() or plain_form(word) == "force"
 
 
-def _option_meant_by(words: list[str], command: click.Command) -> str | None:
+def _advise_on_missing_dashes(words: list[str], command: click.Command) -> str | None:
     """Advice for a word that is a level, or an option without its dashes."""
     # An editor can turn two dashes into one long one.
     typed = [plain_form(word).lstrip("\N{EN DASH}\N{EM DASH}") for word in words]
@@ -105,7 +105,7 @@ def _option_meant_by(words: list[str], command: click.Command) -> str | None:
     return next((f"Did you mean --{word}?" for word in typed if word in options), None)
 
 
-def _likely_options(word: str, command: click.Command) -> Iterator[str]:
+def _advise_on_missing_flag(word: str, command: click.Command) -> Iterator[str]:
     if command.name == "set":
         yield "Each correction needs its flag, --x, --o or --score."
     if command.name not in ("list", "completion", "help") and not word.isdecimal():
@@ -134,7 +134,7 @@ def _option_names(command: click.Command) -> list[str]:
     return [flag.removeprefix("--") for flag in flags if flag.startswith("--")]
 
 
-def _offer(session: Session, command: str, rest: list[str]) -> str:
+def _advise_on_command(session: Session, command: str, rest: list[str]) -> str:
     # The options after the word are still unparsed, so with some we cannot be sure of the effect.
     is_plain = not any(word.startswith(("-h", "--force", "--file", "--game")) for word in rest)
     if command in _CHANGING and is_plain:
@@ -147,7 +147,7 @@ def _offer(session: Session, command: str, rest: list[str]) -> str:
     return f"Did you mean: {ttt_command(command, *typed, *rest)}"
 
 
-def _meant(word: str, names: Collection[str]) -> str | None:
+def _complete_or_correct(word: str, names: Collection[str]) -> str | None:
     """The word itself, or the only name that starts with it, or else the nearest."""
     if word in names:
         return word

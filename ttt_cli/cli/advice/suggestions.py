@@ -7,7 +7,7 @@ that its message does not name, and one that changes a game names that game in a
 import os
 from collections.abc import Iterator
 
-from ttt_cli.cli.output.quoting import Word, ttt_command, unix_commands
+from ttt_cli.cli.output.quoting import CommandPart, ttt_command, unix_commands
 from ttt_cli.cli.output.text import listed
 from ttt_cli.cli.session import Session
 from ttt_cli.rules.game import Game
@@ -16,7 +16,7 @@ from ttt_cli.rules.series import COMPUTERS_NAME, Setup
 from ttt_cli.storage.locations import SUFFIX
 
 
-def suggest(session: Session, *words: Word, as_player: bool = False) -> str:
+def suggest(session: Session, *words: CommandPart, as_player: bool = False) -> str:
     """A harmless command. To keep it short, it relies on TTT_FILE and TTT_DIR if they are set."""
     game = []
     if choice := session.chosen_game:
@@ -26,7 +26,7 @@ def suggest(session: Session, *words: Word, as_player: bool = False) -> str:
     return ttt_command(*words, *game, *_as_option(session, as_player))
 
 
-def suggest_change(session: Session, *words: Word, as_player: bool = False) -> str:
+def suggest_change(session: Session, *words: CommandPart, as_player: bool = False) -> str:
     """A command that changes the game, and finds it from any directory and with no variables."""
     path, game = session.file.path, []
     if not session.file.named or os.environ.get("TTT_DIR"):
@@ -36,7 +36,7 @@ def suggest_change(session: Session, *words: Word, as_player: bool = False) -> s
     return ttt_command(*words, *game, *_as_option(session, as_player))
 
 
-def setup_options(setup: Setup) -> Iterator[Word]:
+def setup_options(setup: Setup) -> Iterator[CommandPart]:
     for name, value in setup._asdict().items():
         if isinstance(value, str):
             yield f"--{name}", str(value)
@@ -70,7 +70,7 @@ def put_copy_in_place(copy: str, path: str) -> str:
     return unix_commands(["mv", copy, target]) or "give it the game's name, in the game's place."
 
 
-def _as_option(session: Session, as_player: bool) -> list[Word]:
+def _as_option(session: Session, as_player: bool) -> list[CommandPart]:
     return [("--as", session.who)] if as_player and session.who else []
 
 

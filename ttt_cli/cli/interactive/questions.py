@@ -15,9 +15,9 @@ from ttt_cli.rules.notation import parse_coordinate, parse_move, plain_form
 from ttt_cli.rules.series import COMPUTERS_NAME, DEFAULT_NAMES, Setup, own_name
 
 # What may be typed in place of a cell, apart from asking for help and leaving.
-Word = Literal["hint", "best", "undo", "resign"]
+Keyword = Literal["hint", "best", "undo", "resign"]
 
-_WORDS: dict[Word, str] = {
+_KEYWORDS: dict[Keyword, str] = {
     "hint": "see what each free cell leads to",
     "best": "let ttt pick one of the best cells for you",
     "undo": "take back the last move",
@@ -44,11 +44,11 @@ def ask_setup(who: str | None) -> Setup:
     return Setup(x.name, o.name, mark, mark.opponent if two.level else None, two.level)
 
 
-def ask_cell(player: str) -> int | Word:
+def ask_cell(player: str) -> int | Keyword:
     return _ask_move(f"{player}, which cell?", parse_move, CELL_FORMS)
 
 
-def ask_row_and_column(player: str) -> int | Word:
+def ask_row_and_column(player: str) -> int | Keyword:
     if isinstance(row := _ask_coordinate(player, "row"), str):
         return row
     if isinstance(column := _ask_coordinate(player, "column"), str):
@@ -97,22 +97,22 @@ def _ask_level() -> Level:
     return Level(_ask_word(question, list(Level), default=Level.MEDIUM))
 
 
-def _ask_coordinate(player: str, axis: Literal["row", "column"]) -> int | Word:
+def _ask_coordinate(player: str, axis: Literal["row", "column"]) -> int | Keyword:
     question = f"{player}, which {axis}?"
     return _ask_move(question, lambda answer: parse_coordinate(answer, axis), "Give 1, 2 or 3.")
 
 
-def _ask_move(question: str, parse: Callable[[str], int | Word], advice: str) -> int | Word:
+def _ask_move(question: str, parse: Callable[[str], int | Keyword], advice: str) -> int | Keyword:
     while True:
         answer = ask(question)
         _leave_if_asked(answer)
         if (typed := plain_form(answer)) in ("?", "help"):
             say(f"Three in a line wins.\n{advice}\nOr type:")
-            for word, meaning in (*_WORDS.items(), ("q", "leave; the game is saved")):
+            for word, meaning in (*_KEYWORDS.items(), ("q", "leave; the game is saved")):
                 say(f"  {word:<6}  {meaning}")
             continue
         try:
-            return next((word for word in _WORDS if word == typed), None) or parse(answer)
+            return next((word for word in _KEYWORDS if word == typed), None) or parse(answer)
         except BadCellError as error:
             say(f"{error}\n{advice}\nType ? for help, or q to leave.")
 

@@ -8,7 +8,7 @@ from ttt_cli.rules.names import is_safe_char
 from ttt_cli.system import shell
 
 # A word of a command, or an option together with its value.
-Word = str | tuple[str, str]
+CommandPart = str | tuple[str, str]
 
 
 def printable(text: str) -> str:
@@ -29,9 +29,9 @@ def quote(word: str) -> str | None:
     return shell.quote(word) if _prints_as_itself(word) else shell.quote_bytes(_bytes(word))
 
 
-def ttt_command(*words: Word) -> str:
+def ttt_command(*words: CommandPart) -> str:
     """A command to paste or, if one of its values cannot be quoted, a description of it."""
-    quoted = list(map(_quote_word, words))
+    quoted = list(map(_quote_part, words))
     command = " ".join(["ttt", *filter(None, quoted)])
     left_out = [word for word, text in zip(words, quoted, strict=True) if not text]
     if not left_out:
@@ -47,7 +47,7 @@ def unix_commands(*commands: list[str]) -> str | None:
     return " && ".join(" ".join(filter(None, map(quote, words))) for words in commands)
 
 
-def _quote_word(word: Word) -> str | None:
+def _quote_part(word: CommandPart) -> str | None:
     if isinstance(word, str):
         return quote(word)
     flag, value = word
