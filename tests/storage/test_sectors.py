@@ -42,6 +42,16 @@ def test_the_largest_game_fits_one_sector_and_seven_of_its_entries_fit_the_rest(
     assert len(logged(data)) == FEWEST_IN_A_FULL_LOG == 7
 
 
+def test_a_full_log_lists_three_entries_at_the_least(ttt, path):
+    ttt.ok("new", "--x", "a" * 96, "--o", "b" * 96)
+    listed = []
+    # An unlisted entry leaves a score, so a listed one must come before the next.
+    for command in ["set --score 1 0 0", "reset"] * 8:
+        ttt.ok(*command.split())
+        listed.append(len(ttt.log()))
+    assert min(listed[FEWEST_IN_A_FULL_LOG:]) == 3
+
+
 def test_about_twenty_entries_fit_and_the_oldest_fall_off(ttt, game):
     for _ in range(30):
         ttt.ok("resign")
