@@ -27,7 +27,13 @@ FORMATS = ROOT / "tests/formats"
 SCRIPTS = sysconfig.get_path("scripts")
 SCRIPT = os.path.join(SCRIPTS, "ttt")
 TIMEOUT = 60
-RELEASES = {"1.0.0": "fdc4587", "1.1.0": "f72ef79", "1.2.0": "253d073", "1.3.0": "d39d709"}
+RELEASES = {
+    "1.0.0": "fdc4587",
+    "1.1.0": "f72ef79",
+    "1.2.0": "253d073",
+    "1.3.0": "d39d709",
+    "1.3.1": "1a801d2",
+}
 
 NEW = ("new", "--x", "Luis", "--o", "Oscar")
 X_WINS, O_WINS, DRAW = "14253", "142596", "123546879"
