@@ -279,7 +279,7 @@ def play(session: Session, computer: Mark | None, level: Level | None, coords: b
 
     With --computer or --level, it resumes if the computer already has that seat and level.
     Otherwise it first does what new would with those options. At a terminal, with no game chosen,
-    it may go into a separate game instead, and then says which.
+    it uses a separate game, and says which, rather than join someone else's or discard anything.
 
     In place of a cell, type hint, best, undo, resign, help or ?, or q or quit to leave.
     """

@@ -24,7 +24,7 @@ def open_computer_game(session: Session, setup: Setup, *, at_terminal: bool) -> 
     """Return the game, and whether it was resumed."""
     # A script, or someone who has chosen a game, is never led into another.
     if session.chosen_game or not at_terminal:
-        return _resume_or_start(session, setup, whoever_is_in_it=True)
+        return _resume_or_start(session, setup, only_this_game=True)
 
     # First the default game, if it is yours.
     default = session.file.load_if_any()
@@ -36,12 +36,13 @@ def open_computer_game(session: Session, setup: Setup, *, at_terminal: bool) -> 
     seats = _possible_seats(setup, default)
     found = [find_separate_game(session, setup._replace(computer=seat)) for seat in seats]
     if existing := [game for game in found if game.exists]:
+        # computer-x-easy comes before computer-easy-2, so that older games are still found.
         name = min(existing, key=lambda game: game.names_passed_over).name
         return _open_separate_game(session, setup, name, f"{kept}Resuming the separate game")
 
     # Else a new match in the default game or, where that would discard something, beside it.
     if default and session.who and not default.game.mark_of(session.who):
-        # --level alone would be a rematch, which an outsider cannot start.
+        # An outsider cannot start the rematch that --level alone means, so seat both afresh.
         setup = setup._replace(computer=setup.computer or default.game.computer)
     try:
         return _resume_or_start(session, setup)
@@ -54,7 +55,8 @@ def open_computer_game(session: Session, setup: Setup, *, at_terminal: bool) -> 
 def find_separate_game(session: Session, setup: Setup) -> SeparateGame:
     """The first of `computer-easy`, `computer-easy-2` and so on that is yours or does not exist.
 
-    The same options lead to the same names every day. Saved games rely on them not changing.
+    It lies beside the session's game, even one in --file. The same options lead to the same names
+    every day. Saved games rely on them not changing.
     """
     seat = "x" if setup.computer is Mark.X else None
     names = enumerate(game_names_from(own_name(session.who), "computer", seat, setup.level))
@@ -96,19 +98,22 @@ def _open_separate_game(
 
 
 def _resume_or_start(
-    session: Session, setup: Setup, *, whoever_is_in_it: bool = False
+    session: Session, setup: Setup, *, only_this_game: bool = False
 ) -> tuple[Saved, bool]:
+    """With nowhere else to go, resume whoever is in the game, and replace names as `new` does."""
+
     def resume_or_start(game: Game | None) -> Change:
-        if game and _is_yours(game, setup, None if whoever_is_in_it else session.who):
+        if game and _is_yours(game, setup, None if only_this_game else session.who):
             return Change(game)
         change = start(game, setup, session.who, session.choose)
         change.game.require_person(session.who)
-        if game and not whoever_is_in_it:
+        if game and not only_this_game:
             _require_names_kept(game, setup, change.game)
         return change
 
     before, saved = session.file.start(resume_or_start)
-    return saved, before == saved.game
+    resumed = before == saved.game
+    return saved, resumed
 
 
 def _require_names_kept(game: Game, setup: Setup, fresh: Game) -> None:

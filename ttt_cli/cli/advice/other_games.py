@@ -14,7 +14,7 @@ _ROOM_FOR_NAMES = 40
 
 
 def point_at_other_games(session: Session) -> str:
-    """Nothing if there are none, or if the directory cannot be read."""
+    """One line that names them, or nothing if there are none or the directory cannot be read."""
     try:
         names = printable(", ".join(_last_played_first(session)))
     except (StorageError, OSError):

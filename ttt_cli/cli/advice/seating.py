@@ -34,7 +34,7 @@ def advise_on_seat(session: Session, game: Game) -> str:
 
 
 def advise_on_name(session: Session) -> str:
-    """For a name in --as that is not in the game. A typo must not invite taking a rival's seat."""
+    """Offer an outsider only the unnamed seat opposite the computer: --as may be a typo."""
     with suppress(StorageError, BadNameError):
         game, name = session.file.peek(patience=0).game, parse_name(session.who or "")
         if game.computer and game.player(seat := game.computer.opponent).name in DEFAULT_NAMES:
