@@ -100,7 +100,7 @@ def _open_separate_game(
 def _resume_or_start(
     session: Session, setup: Setup, *, only_this_game: bool = False
 ) -> tuple[Saved, bool]:
-    """With nowhere else to go, resume whoever is in the game, and replace names as `new` does."""
+    """With `only_this_game`, it resumes whoever is seated, and replaces names as `new` does."""
 
     def resume_or_start(game: Game | None) -> Change:
         if game and _is_yours(game, setup, None if only_this_game else session.who):
