@@ -46,10 +46,9 @@ def open_computer_game(session: Session, setup: Setup, *, at_terminal: bool) -> 
         setup = setup._replace(computer=setup.computer or default.game.computer)
     try:
         return _resume_or_start(session, setup)
-    except WouldDiscardError as error:
-        setup = setup._replace(computer=error.refused_game.computer)
-    name = find_separate_game(session, setup).name
-    return _open_separate_game(session, setup, name, f"{kept}This one is separate")
+    except WouldDiscardError:
+        setup = setup._replace(computer=seats[0])
+    return _open_separate_game(session, setup, found[0].name, f"{kept}This one is separate")
 
 
 def find_separate_game(session: Session, setup: Setup) -> SeparateGame:
