@@ -1,7 +1,6 @@
 """The line that leads someone back to a game that they already have."""
 
 import os
-from textwrap import shorten
 
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.session import Session
@@ -15,6 +14,8 @@ _ROOM_FOR_NAMES = 40
 
 def point_at_other_games(session: Session) -> str:
     """One line that names them, or nothing if there are none or the directory cannot be read."""
+    from textwrap import shorten  # `list`, `wait` and every error load this module too.
+
     try:
         names = printable(", ".join(_last_played_first(session)))
     except (StorageError, OSError):
