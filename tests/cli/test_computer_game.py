@@ -113,7 +113,8 @@ def test_a_default_game_with_that_computer_comes_first(ttt, move_and_leave):
 )
 def test_a_game_that_only_has_the_name_is_left_alone(ttt, move_and_leave, its_setup, options):
     namesake = ttt.json("new", *its_setup.split(), "--game", "computer-easy")
-    assert "separate" not in move_and_leave(*EASY, *options)
+    screen = move_and_leave(*EASY, *options)
+    assert "--game" not in screen.replace("--game NAME", "")  # The line on other games has that.
     assert ttt.json("show")["computer"] == {"mark": "O", "level": "easy"}
     assert ttt.json("show", "--game", "computer-easy") == namesake
 

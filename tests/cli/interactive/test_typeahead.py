@@ -166,6 +166,11 @@ def test_ctrl_d_sent_ahead_leaves_after_the_whole_lines(ttt, game, mode, enter, 
         assert r"\004" not in player.screen
 
 
+def test_a_script_on_a_terminal_may_send_all_its_lines_at_once(ttt):
+    with play_after("Luis\nOscar\nx\n5\n1\nq\n") as player:
+        assert (player.exit_code(), ttt.json("show")["moves"]) == (0, [5, 1])
+
+
 def test_ctrl_d_in_the_middle_of_a_line_loses_no_key(game, terminal):
     player = terminal()
     player.answer("which cell?", f"2 {CTRL_D}3")
@@ -196,8 +201,9 @@ def test_waiting_keys_are_shown_harmlessly_and_decoded_whole(game):
         player.see(r"which cell? \033[2J\007", "not a cell", "\N{FULLWIDTH DIGIT FIVE}", "took 5")
 
 
-def test_a_terminal_that_was_left_raw_loses_no_key(game):
-    with Terminal("sh", "-c", "stty raw; exec ttt play") as player:
+@pytest.mark.parametrize("mode", ["-icanon", "raw"])
+def test_a_terminal_that_was_left_raw_loses_no_key(game, mode):
+    with Terminal("sh", "-c", f"stty {mode}; exec ttt play") as player:
         player.see("which cell?")
         for key in f"2 3{ENTER}":
             player.send(key)
