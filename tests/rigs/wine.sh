@@ -29,7 +29,9 @@ if [ "${1-}" != --inside ]; then
     rm -f "$WORK"/wheels/ttt_cli-*
     "$WORK/venv/bin/pip" wheel -q --no-deps -w "$WORK/wheels" "$CHECKOUT"
     # Root may write any file, and gives that up so that the tests can meet a real denial.
-    exec unshare -n setpriv --bounding-set -dac_override bash "$0" --inside "$@"
+    # setarch -R keeps the heap in one place. Put at random, it sometimes covers an address that
+    # Debian's Wine needs, and a program fails to start with "Internal error".
+    exec unshare -n setpriv --bounding-set -dac_override setarch -R bash "$0" --inside "$@"
 fi
 shift
 ip link set lo up
