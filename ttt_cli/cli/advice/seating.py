@@ -35,6 +35,7 @@ def advise_on_seat(session: Session, game: Game) -> str:
 
 def advise_on_name(session: Session) -> str:
     """Offer an outsider only the unnamed seat opposite the computer: --as may be a typo."""
+    # Go by the file: `play` can refuse a game that it has not saved, where `set` would fail.
     with suppress(StorageError, BadNameError):
         game, name = session.file.peek(patience=0).game, parse_name(session.who or "")
         if game.computer and game.player(seat := game.computer.opponent).name in DEFAULT_NAMES:
