@@ -24,6 +24,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SHELLS = {
+    "bash": ["--norc"],
+    "zsh": ["-f"],
+    "fish": ["--no-config", "-C", "function fish_prompt; echo $PS1; end"],
+}
 
 # Windows runs the other files' portable tests too, and skips the rest with their reason.
 collect_ignore = [] if sys.platform == "win32" else ["rigs/test_windows.py"]
@@ -101,6 +106,18 @@ def terminal():
         yield lambda *options: stack.enter_context(
             Terminal(SCRIPT, "play", "--color=never", *options)
         )
+
+
+@pytest.fixture(params=SHELLS)
+def each_shell(request, monkeypatch):
+    """An interactive shell on a pseudo-terminal, at its prompt."""
+    from pseudoterminal import Terminal
+
+    need(request.param)
+    monkeypatch.setenv("PS1", "ready> ")
+    with Terminal(request.param, *SHELLS[request.param]) as shell:
+        shell.see("ready> ")
+        yield shell
 
 
 @pytest.fixture

@@ -37,5 +37,7 @@ class Terminal(pexpect.spawn):
         return self.exit_code()
 
     def exit_code(self):
+        """As `subprocess` gives it: minus the signal's number, if one ended the program."""
         self.expect(pexpect.EOF)
-        return self.wait()
+        self.wait()
+        return -self.signalstatus if self.signalstatus else self.exitstatus

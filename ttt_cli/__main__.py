@@ -26,7 +26,12 @@ def run_and_exit() -> None:
 
     That also keeps it from retrying a failed write, which would replace the exit code.
     """
-    os._exit(main())
+    code = main()
+    if code == exitcodes.INTERRUPTED:
+        from ttt_cli.system.interrupt import die_of_sigint
+
+        die_of_sigint()
+    os._exit(code)
 
 
 if __name__ == "__main__":

@@ -126,3 +126,11 @@ def test_a_console_is_asked_to_act_on_escapes_before_it_gets_any(game):
     """
     out = Ttt(sys.executable, "-c").ok(program, creationflags=subprocess.CREATE_NO_WINDOW)
     assert out.split() == ["True", "4", "False"]
+
+
+def test_ctrl_c_exits_130(game):
+    program = (
+        "import signal, time, ttt_cli.__main__ as m;"
+        "time.sleep = lambda _: signal.raise_signal(signal.SIGINT); m.run_and_exit()"
+    )
+    assert Ttt(sys.executable, "-c", program)("wait", "--as", "Oscar") == (130, "", "")

@@ -48,7 +48,7 @@ def test_a_fault_at_each_call(ttt, game, fault, command, sample):
         rewind()
         result = traced(game, "-e", f"inject={name}:{fault}:when={nth}")(*command)
         found.append(ttt("show", "--json"))
-        allowed = {0: [new], 4: [old], 130: [old, new], -9: [old, new]}[result.code]
+        allowed = {0: [new], 4: [old], -2: [old, new], -9: [old, new]}[result.code]
         assert found[-1] in allowed, (name, nth)
         assert "Traceback" not in result.err
     assert set(found) == {old, new}
@@ -66,7 +66,7 @@ def test_when_the_old_game_cannot_be_put_back_the_error_says_so(ttt, game):
 
 
 def test_ctrl_c_during_a_save_puts_the_old_game_back(ttt, game):
-    assert traced(game, "-e", "inject=write:signal=INT:when=1")("move", 5).code == 130
+    assert traced(game, "-e", "inject=write:signal=INT:when=1")("move", 5).code == -2
     assert ttt.json("show")["moves"] == []
 
 

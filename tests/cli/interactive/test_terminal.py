@@ -18,7 +18,7 @@ LEFT, BACKSPACE = "\x1b[D", "\x7f"
 HAS_LIBEDIT = "libedit" in Ttt(sys.executable, "-c")("import readline as r; print(r.__doc__)").out
 
 
-@pytest.mark.parametrize(("key", "code"), [("c", 130), ("d", 0)])
+@pytest.mark.parametrize(("key", "code"), [("c", -signal.SIGINT), ("d", 0)])
 def test_control_keys_leave_with_every_move_saved(ttt, game, terminal, key, code):
     player = terminal()
     player.answer("which cell?", "5")
@@ -92,13 +92,12 @@ def test_a_result_is_announced_after_the_rematch_began_and_y_joins_it(ttt, game,
     oscar.see("Luis (X) took 5", "Oscar (O), which cell?")
 
 
-@pytest.mark.parametrize(("interrupted", "code"), [(False, 0), (True, 130)])
+@pytest.mark.parametrize(("interrupted", "code"), [(False, 0), (True, -signal.SIGINT)])
 def test_on_a_terminal_it_says_whom_it_waits_for(ttt, game, interrupted, code):
-    with pexpect.spawn(SCRIPT, ["wait", "--as", "o"], timeout=TIMEOUT) as waiter:
-        waiter.expect_exact("Waiting for Luis (X)")
+    with Terminal(SCRIPT, "wait", "--as", "o") as waiter:
+        waiter.see("Waiting for Luis (X)")
         waiter.sendintr() if interrupted else ttt.moves("5")
-        assert b"Traceback" not in waiter.read()
-        assert waiter.wait() == code
+        assert (waiter.exit_code(), "Traceback" in waiter.screen) == (code, False)
 
 
 @pytest.mark.parametrize(

@@ -7,25 +7,11 @@ from pathlib import Path
 
 import pytest
 from pseudoterminal import Terminal
-from support import SCRIPT, X_WINS, need, until
+from support import SCRIPT, X_WINS, until
 
 pytestmark = pytest.mark.usefixtures("path")
 
 ENTER, CTRL_D = "\r", "\x04"
-SHELLS = {
-    "bash": ["--norc"],
-    "zsh": ["-f"],
-    "fish": ["--no-config", "-C", "function fish_prompt; echo $PS1; end"],
-}
-
-
-@pytest.fixture(params=SHELLS)
-def shell(request, monkeypatch):
-    need(request.param)
-    monkeypatch.setenv("PS1", "ready> ")
-    with Terminal(request.param, *SHELLS[request.param]) as shell:
-        shell.see("ready> ")
-        yield shell
 
 
 @pytest.fixture(params=["this release", "1.2.0"])
@@ -118,25 +104,25 @@ def test_an_unfinished_answer_pasted_with_the_names_stands_after_its_question(
     ],
     ids=["a line", "part of one", "both"],
 )
-def test_keys_typed_with_the_command(ttt, game, shell, ahead, shown, rest, moves):
-    shell.send(f"ttt play --color=never{ENTER}{ahead}")
-    shell.answer(shown, rest)
-    shell.see(f"took {moves[-1]}")
+def test_keys_typed_with_the_command(ttt, game, each_shell, ahead, shown, rest, moves):
+    each_shell.send(f"ttt play --color=never{ENTER}{ahead}")
+    each_shell.answer(shown, rest)
+    each_shell.see(f"took {moves[-1]}")
     assert ttt.json("show")["moves"] == moves
 
 
 @pytest.mark.parametrize(("ahead", "moves"), [(f"2{ENTER}", [2, 3]), ("2 ", [6])], ids=ascii)
-def test_keys_typed_with_fg(ttt, game, shell, ahead, moves):
-    shell.sendline("ttt play")
-    shell.see("which cell?")
-    shell.sendcontrol("z")
-    shell.see("ready> ")
-    shell.send(f"fg{ENTER}{ahead}")
+def test_keys_typed_with_fg(ttt, game, each_shell, ahead, moves):
+    each_shell.sendline("ttt play")
+    each_shell.see("which cell?")
+    each_shell.sendcontrol("z")
+    each_shell.see("ready> ")
+    each_shell.send(f"fg{ENTER}{ahead}")
     # The shell names the job, and only then gives it the terminal.
-    shell.see("ttt play")
-    until(shell.getecho)
-    shell.sendline("3")
-    shell.see(f"took {moves[-1]}")
+    each_shell.see("ttt play")
+    until(each_shell.getecho)
+    each_shell.sendline("3")
+    each_shell.see(f"took {moves[-1]}")
     assert ttt.json("show")["moves"] == moves
 
 
