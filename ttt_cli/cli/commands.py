@@ -84,10 +84,11 @@ def new(
     before, saved = session.file.start(
         lambda game: series.start(game, setup, session.who, session.choose)
     )
+    tip = seating.advise_on_level(session, saved.game)
     print_game(
         session,
         saved.game,
-        above=lambda: session.renderer.settings(saved.game),
+        above=lambda: session.renderer.settings(saved.game, tip),
         below=lambda: text.paragraphs(
             seating.advise_on_seat(session, saved.game),
             _how_to_restore_score(session, before, saved.game),

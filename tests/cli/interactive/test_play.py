@@ -214,9 +214,7 @@ def test_whose_turn_it_is_is_said_once(ttt, game, between_looks):
 
 @pytest.mark.parametrize("command", ["new", "play"])
 def test_a_new_match_against_the_perfect_computer_points_at_easy(ttt, command):
-    assert_in_order(ttt.ok(command, "--computer"), "never loses", "--computer --level easy")
-    ttt.moves("5")
-    assert "never loses" not in ttt.ok("play") + ttt.ok("new", "--level", "medium", "--force")
+    assert_in_order(ttt.ok(command, "--computer"), "never loses", f"ttt {command} --level easy")
 
 
 def test_in_a_pipe_n_only_says_goodbye(ttt, game):

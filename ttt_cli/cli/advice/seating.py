@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ttt_cli.cli.advice.guesses import nearest
-from ttt_cli.cli.advice.suggestions import setup_options, suggest_change
+from ttt_cli.cli.advice.suggestions import setup_options, suggest_again, suggest_change
 from ttt_cli.cli.computer_game import find_separate_game
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.session import Session
-from ttt_cli.rules import Mark
+from ttt_cli.rules import Mark, RulesError
 from ttt_cli.rules.errors import BadNameError
-from ttt_cli.rules.game import Game
+from ttt_cli.rules.game import Game, Level
 from ttt_cli.rules.names import loosely_folded, parse_name
-from ttt_cli.rules.series import DEFAULT_NAMES, Setup, WouldDiscardError, own_name
+from ttt_cli.rules.series import DEFAULT_NAMES, Setup, WouldDiscardError, own_name, start
 from ttt_cli.storage.errors import StorageError
 from ttt_cli.storage.locations import game_beside, game_names_from
 
@@ -43,9 +43,21 @@ def advise_on_name(session: Session) -> str:
     return "To correct a mistyped name, see: ttt set -h"
 
 
+def advise_on_level(session: Session, game: Game, *options: str) -> str:
+    """A line for a player who is about to face the perfect computer, or nothing."""
+    is_outsider = session.who and not game.mark_of(session.who)
+    if Level.PERFECT not in (game.x.level, game.o.level) or game.person_has_played or is_outsider:
+        return ""
+    easy = suggest_again(session, ("--level", Level.EASY), *options, who=session.who)
+    return f"It never loses. For a chance to win, run: {easy}"
+
+
 def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator[str]:
     game, who = error.game, session.who
     outsider = None if game.mark_of(who) else who
+    if person := _person_to_keep(session, error):
+        again = suggest_again(session, *setup_options(error.setup), who=person)
+        yield f"To keep it, and play on as {person}: {again}"
     if renamed := _one_new_name(error):
         mark, name = renamed
         # An outsider whose name is close to a seat's is probably that player, mistyped.
@@ -64,6 +76,21 @@ def _rename(session: Session, mark: Mark, name: str) -> str:
 
 def _unnamed_seat(game: Game) -> Mark | None:
     return next((mark for mark in Mark if game.player(mark).name in DEFAULT_NAMES), None)
+
+
+def _person_to_keep(session: Session, error: WouldDiscardError) -> str | None:
+    """The computer's opponent, if the refused command would succeed with that name in --as."""
+    game, setup = error.game, error.setup
+    if not game.computer or setup.x or setup.o:
+        return None
+    seat = game.computer.opponent
+    if session.who and game.mark_of(session.who) is not seat:
+        return None
+    try:
+        start(game, setup, game.player(seat).name, session.choose)
+    except RulesError:
+        return None
+    return game.player(seat).name
 
 
 def _one_new_name(error: WouldDiscardError) -> tuple[Mark, str] | None:

@@ -13,7 +13,7 @@ from ttt_cli.cli.session import Session
 from ttt_cli.rules.game import Game
 from ttt_cli.rules.names import same_name
 from ttt_cli.rules.series import COMPUTERS_NAME, Setup
-from ttt_cli.storage.locations import SUFFIX
+from ttt_cli.storage.locations import DEFAULT_GAME, SUFFIX
 
 
 def suggest(session: Session, *words: CommandPart, as_player: bool = False) -> str:
@@ -23,17 +23,22 @@ def suggest(session: Session, *words: CommandPart, as_player: bool = False) -> s
         flag, _ = choice
         if flag == "--game" or "--file" in session.flags:
             game.append(choice)
-    return ttt_command(*words, *game, *_as_option(session, as_player))
+    return ttt_command(*words, *game, *_as_option(session.who if as_player else None))
 
 
 def suggest_change(session: Session, *words: CommandPart, as_player: bool = False) -> str:
     """A command that changes the game, and finds it from any directory and with no variables."""
-    path, game = session.file.path, []
-    if not session.file.named or os.environ.get("TTT_DIR"):
-        game = [("--file", path)]
-    elif session.chosen_game:
-        game = [("--game", os.path.basename(path).removesuffix(SUFFIX))]
-    return ttt_command(*words, *game, *_as_option(session, as_player))
+    player = _as_option(session.who if as_player else None)
+    return ttt_command(*words, *_game_option(session), *player)
+
+
+def suggest_again(session: Session, *options: CommandPart, who: str | None) -> str:
+    """The `new` or `play` that is running, with other options and for the same game."""
+    assert session.command
+    game = _game_option(session)
+    if not game and session.command == "play":  # It could open a separate game instead.
+        game = [("--game", DEFAULT_GAME)]
+    return ttt_command(session.command, *options, *game, *_as_option(who))
 
 
 def setup_options(setup: Setup) -> Iterator[CommandPart]:
@@ -70,8 +75,15 @@ def put_copy_in_place(copy: str, path: str) -> str:
     return unix_commands(["mv", copy, target]) or "give it the game's name, in the game's place."
 
 
-def _as_option(session: Session, as_player: bool) -> list[CommandPart]:
-    return [("--as", session.who)] if as_player and session.who else []
+def _game_option(session: Session) -> list[CommandPart]:
+    path = session.file.path
+    if not session.file.named or os.environ.get("TTT_DIR"):
+        return [("--file", path)]
+    return [("--game", os.path.basename(path).removesuffix(SUFFIX))] if session.chosen_game else []
+
+
+def _as_option(who: str | None) -> list[CommandPart]:
+    return [("--as", who)] if who else []
 
 
 def _same_players_and_seats(old: Game, now: Game) -> bool:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from ttt_cli.cli import exitcodes
 from ttt_cli.cli.advice.other_games import point_at_other_games
+from ttt_cli.cli.advice.seating import advise_on_level
 from ttt_cli.cli.advice.suggestions import suggest_change
 from ttt_cli.cli.computer_game import open_computer_game
 from ttt_cli.cli.interactive import questions
@@ -94,7 +95,8 @@ class InteractiveGame:
     def _play_match(self, saved: Saved, *, recall: bool) -> Saved:
         self._last_seen = saved
         last_match = recall_last_match(self._session, saved) if recall else ""
-        self._show(saved, last_match, self._renderer.settings(saved.game))
+        tip = advise_on_level(self._session, saved.game, *self._options)
+        self._show(saved, last_match, self._renderer.settings(saved.game, tip))
         while turn := saved.game.turn:
             earlier, saved = saved, self._take_turn(saved, turn)
             self._last_seen = saved

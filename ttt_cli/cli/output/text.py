@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ttt_cli.rules import Hint, Mark, Match
-from ttt_cli.rules.game import Entry, Game, Level, Turn
+from ttt_cli.rules.game import Entry, Game, Turn
 from ttt_cli.rules.match import ROWS
 
 CELL_FORMS = "Give 1 to 9, or a row and a column from 1 to 3, as in: 2 3, 2,3 or r2c3."
@@ -44,17 +44,13 @@ class Renderer:
             return f"{self.player(game, winner)} wins!"
         return "It is a draw."
 
-    def settings(self, game: Game) -> str:
+    def settings(self, game: Game, tip: str) -> str:
         """What the board does not show of a new match."""
         sentences = ["The players take turns at opening."] if game.alternate else []
         if mark := game.computer:
             level = game.player(mark).level
             sentences.append(f"{self.player(game, mark)} plays at level {level}.")
-            if level is Level.PERFECT and not game.person_has_played:
-                sentences.append(
-                    "It never loses. For a chance to win, use --computer --level easy."
-                )
-        return "\n".join(sentences)
+        return "\n".join(filter(None, [*sentences, tip]))
 
     def score(self, game: Game) -> str:
         labels = self._seat(game, Mark.X), self._seat(game, Mark.O), "Draws"

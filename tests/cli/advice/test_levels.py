@@ -1,0 +1,129 @@
+"""Following the advice on the computer's level keeps the player's name and score."""
+
+import re
+
+import pytest
+from pseudoterminal import Terminal
+from support import suggested
+
+ANN = "--x", "Ann", "--computer"
+CHOICES = ["", "--game solo", "--file elsewhere.json", "TTT_GAME=solo", "TTT_DIR=games"]
+
+
+@pytest.fixture
+def choose(monkeypatch):
+    """Return the options that choose the game, or set the variable that does."""
+
+    def choose(choice):
+        if "=" not in choice:
+            return choice.split()
+        monkeypatch.setenv(*choice.split("="))
+        return []
+
+    return choose
+
+
+def with_a_score(ttt, setup, *game):
+    path = ttt.json("new", *setup, *game)["file"]
+    ttt.ok("set", "--score", 1, 2, 3, *game)
+    return path
+
+
+def paste(command):
+    """At a terminal with no variables, leaving any prompt. Return what was shown."""
+    with Terminal("env", "-u", "TTT_GAME", "-u", "TTT_DIR", "sh", "-c", command) as player:
+        if command.startswith("ttt play"):
+            player.answer("which cell?", "q")
+        assert player.exit_code() == 0
+    return player.screen
+
+
+def tip_in(text):
+    return re.search(r"For a chance to win, run: (.*?)\r?\n", text)[1]
+
+
+def state(ttt, path):
+    """The computer's seat and level, and each player's wins."""
+    shown = ttt.json("show", "--file", path)
+    wins = {name: shown["score"][mark] for mark, name in shown["players"].items()}
+    return *shown["computer"].values(), wins
+
+
+@pytest.mark.parametrize("command", ["new", "play"])
+@pytest.mark.parametrize("choice", CHOICES)
+def test_the_tip_makes_this_game_easy(ttt, choose, command, choice):
+    # `play --level easy` would prefer this one to the default game.
+    ttt.ok("new", "--computer", "--level", "easy", "--game", "computer-easy")
+    game = choose(choice)
+    path = with_a_score(ttt, ANN, *game)
+    tip = tip_in(ttt.ok(command, *game))
+    assert tip.startswith(f"ttt {command} --level easy")
+    paste(tip)
+    assert state(ttt, path) == ("O", "easy", {"Ann": 1, "Computer": 2})
+
+
+def test_the_tip_in_a_separate_game(ttt):
+    default = ttt.json("new", "--x", "Luis", "--o", "Oscar")
+    path = with_a_score(ttt, ("--o", "Ann", "--computer", "x"), "--game", "ann-computer-x")
+    tip = tip_in(paste("ttt play --computer x --as Ann"))
+    assert tip == "ttt play --level easy --game ann-computer-x --as Ann"
+    paste(tip)
+    assert state(ttt, path) == ("X", "easy", {"Computer": 1, "Ann": 2})
+    assert ttt.json("show") == default
+
+
+def test_the_tip_keeps_a_name_that_has_no_score_yet(ttt):
+    paste(tip_in(ttt.ok("new", *ANN, "--game", "solo")))
+    assert ttt.json("show", "--game", "solo")["players"]["X"] == "Ann"
+
+
+def test_the_tip_keeps_the_way_of_asking(ttt):
+    assert "--coords" in tip_in(ttt.ok("play", "--computer", "--coords")).split()
+
+
+def test_there_is_no_tip_where_it_would_be_refused_or_idle(ttt):
+    assert "chance" not in ttt.ok("new", *ANN, "--as", "Bo")
+    ttt.moves("5")
+    assert "chance" not in ttt.ok("play") + ttt.ok("new", "--level", "medium", "--force")
+
+
+@pytest.mark.parametrize("command", ["new", "play"])
+@pytest.mark.parametrize(
+    ("options", "choice", "computer"),
+    [
+        *(("--computer --level easy", choice, ("O", "easy")) for choice in CHOICES),
+        ("--computer x", "--game solo", ("X", "perfect")),
+        ("--computer --level easy --as x", "--game solo", ("O", "easy")),
+    ],
+)
+def test_a_refusal_first_offers_the_same_command_with_her_name(
+    ttt, choose, command, options, choice, computer
+):
+    ttt.ok("new", *ANN, "--level", "easy", "--game", "ann-computer-easy")
+    game = choose(choice)
+    path = with_a_score(ttt, ANN, *game)
+    ttt.ok("resign", *game)
+    code, _, err = ttt(command, *options.split(), *game)
+    remedy = suggested(err.splitlines()[1])
+    assert (code, remedy.split()[1], remedy.split()[-2:]) == (1, command, ["--as", "Ann"])
+    paste(remedy)
+    assert state(ttt, path) == (*computer, {"Ann": 1, "Computer": 3})
+
+
+@pytest.mark.parametrize(
+    ("setup", "played", "options"),
+    [
+        ("--x Ann --o Bo", "", "--computer"),
+        ("--x Ann --computer", "", "--computer --x Bo"),
+        ("--x Ann --computer", "", "--computer x --x Computer"),
+        ("--x Ann --computer", "", "--computer --as Bo"),
+        ("--x Ann --computer", "", "--computer --as o"),
+        ("--x Ann --computer", "5", "--computer --level easy"),
+        ("--x Ann --computer", "5", "--level easy"),
+        ("--x Ann --o Hal --computer", "", "--computer --level easy"),
+    ],
+)
+def test_her_name_is_offered_nowhere_else(ttt, setup, played, options):
+    with_a_score(ttt, setup.split())
+    ttt.moves(played)
+    assert "--as Ann" not in ttt.fails(1, "would_discard", "new", *options.split())
