@@ -282,7 +282,8 @@ def play(session: Session, computer: Mark | None, level: Level | None, coords: b
     Otherwise it first does what new would with those options. At a terminal, with no game chosen,
     it uses a separate game, and says which, rather than join someone else's or discard anything.
 
-    In place of a cell, type hint, best, undo, resign, help or ?, or q or quit to leave.
+    In place of a cell, type hint, best, undo, resign, help or ?, or q or quit to leave. To undo
+    in a live game, press Ctrl-C while you wait, and run ttt undo with your --as.
     """
     from ttt_cli.cli.interactive.loop import InteractiveGame
 

@@ -1,5 +1,6 @@
 """Whole `play` sessions, with the answers piped in."""
 
+from functools import partial
 from unittest import mock
 
 import pytest
@@ -219,3 +220,34 @@ def test_a_new_match_against_the_perfect_computer_points_at_easy(ttt, command):
 
 def test_in_a_pipe_n_only_says_goodbye(ttt, game):
     assert ttt.ok("play", typed=lines(*X_WINS, "n")).endswith("n\nThanks for playing. Goodbye!\n")
+
+
+@pytest.mark.parametrize(("who", "offered_after"), [("Luis", "took 1"), ("Oscar", "took 4")])
+def test_the_way_to_undo_is_said_once_at_the_first_wait_after_your_own_move(
+    ttt, game, between_looks, who, offered_after
+):
+    mine, theirs = ("123", "45") if who == "Luis" else ("45", "123")
+    between_looks(*(partial(ttt.moves, cell) for cell in theirs))
+    out = ttt.ok("play", "--as", who, typed=lines(*mine))
+    before, _ = out.split("To take back your move")
+    assert f"{offered_after}.\nWaiting for" in before
+    assert before.count("which cell?") == 1
+
+
+@pytest.mark.parametrize("asking", [[], ["--coords"]])
+@pytest.mark.parametrize(
+    ("setup", "options", "is_offered"),
+    [
+        (NEW, [], True),
+        (NEW, ["--as", "Luis"], False),
+        (["new", "--x", "Luis", "--computer"], ["--as", "Luis"], True),
+    ],
+    ids=["one prompt", "live", "computer"],
+)
+def test_help_offers_undo_only_where_it_works(ttt, asking, setup, options, is_offered):
+    ttt.ok(*setup)
+    ttt.moves(["best", "best"])
+    row = ["1"] if asking else []  # The column's question has the help too.
+    out = ttt.ok("play", *options, *asking, typed=lines("?", *row, "?", "undo"))
+    assert (out.count("  undo  "), out.count("  resign  ")) == (2 * is_offered, 2)
+    assert ("Took back" in out) == is_offered

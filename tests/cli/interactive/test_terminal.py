@@ -10,7 +10,7 @@ from pathlib import Path
 import pexpect
 import pytest
 from pseudoterminal import Terminal
-from support import DRAW, SCRIPT, TIMEOUT, X_WINS, Ttt, need, until
+from support import DRAW, NEW, SCRIPT, TIMEOUT, X_WINS, Ttt, need, until
 
 pytestmark = pytest.mark.usefixtures("path")
 
@@ -46,6 +46,20 @@ def test_two_terminals_play_a_match_and_a_rematch(ttt, terminal):
             player.sendline(again)
     assert [player.exit_code() for player in players] == [0, 0]
     assert ttt.json("show")["score"] == {"X": 1, "O": 0, "draws": 1}
+
+
+def test_a_live_player_takes_a_move_back_as_he_is_told(ttt, terminal):
+    lunch = "--game", "lunch"
+    ttt.ok(*NEW, *lunch)
+    before = ttt.json("set", "--score", 1, 2, 3, *lunch)
+    luis = terminal(*lunch, "--as", "Luis")
+    luis.answer("which cell?", "5")
+    luis.expect(r"press Ctrl-C and run: (.*?)\r\n")
+    undo = luis.match[1]
+    luis.sendintr()
+    assert (luis.exit_code(), undo) == (-signal.SIGINT, "ttt undo --game lunch --as Luis")
+    Ttt("sh", "-c").ok(undo)
+    assert ttt.json("show", *lunch) == before
 
 
 def test_a_move_typed_against_an_old_board_is_not_played(ttt, game, terminal):

@@ -1,6 +1,7 @@
 """The interactive game: a loop over the actions and the file that the other commands use."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Literal
 
 from ttt_cli.cli import exitcodes
@@ -37,6 +38,7 @@ class InteractiveGame:
         self._ask_cell = questions.ask_row_and_column if coords else questions.ask_cell
         self._options = ["--coords"] if coords else []
         self._last_seen: Saved | None = None
+        self._has_explained_undo = False
 
     def run(self, computer: Mark | None, level: Level | None) -> int:
         session = self._session
@@ -117,12 +119,15 @@ class InteractiveGame:
     def _take_turn(self, saved: Saved, turn: Mark) -> Saved:
         game = saved.game
         if self._session.who and game.require_person(self._session.who) is not turn:
-            outcome = wait_for_turn(self._session, saved, self._warner, announce=say)
+            announce = partial(self._announce_wait, game)
+            outcome = wait_for_turn(self._session, saved, self._warner, announce=announce)
             # Whatever was typed during the wait was aimed at the board before this one.
             discard_typeahead()
             return outcome.saved or saved
+        # In a live game the last move is now the opponent's, who alone can undo it.
+        can_undo = not self._session.who or game.computer is not None
         while True:
-            answer = self._ask_cell(game.label(turn))
+            answer = self._ask_cell(game.label(turn), can_undo)
             if answer == "hint":
                 say(f"\n{self._renderer.hints(game, hints(game.match))}\n")
                 continue
@@ -130,6 +135,13 @@ class InteractiveGame:
                 return self._act(saved, answer)
             except (CellTakenError, NothingToUndoError) as refusal:
                 say(str(refusal))
+
+    def _announce_wait(self, game: Game, line: str) -> None:
+        say(line)
+        if game.match.moves and not self._has_explained_undo:
+            self._has_explained_undo = True
+            undo = suggest_change(self._session, "undo", as_player=True)
+            say(f"To take back your move, press Ctrl-C and run: {undo}")
 
     def _act(self, seen: Saved, answer: int | Literal["best", "undo", "resign"]) -> Saved:
         def act(game: Game) -> Change:

@@ -1,6 +1,7 @@
 """The questions that `play` asks, each repeated until its answer will do."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from ttt_cli.cli.interactive.prompt import ask, at_terminal
@@ -44,14 +45,14 @@ def ask_setup(who: str | None) -> Setup:
     return Setup(x.name, o.name, mark, mark.opponent if two.level else None, two.level)
 
 
-def ask_cell(player: str) -> int | Keyword:
-    return _ask_move(f"{player}, which cell?", parse_move, CELL_FORMS)
+def ask_cell(player: str, can_undo: bool) -> int | Keyword:
+    return _ask_move(f"{player}, which cell?", parse_move, CELL_FORMS, can_undo)
 
 
-def ask_row_and_column(player: str) -> int | Keyword:
-    if isinstance(row := _ask_coordinate(player, "row"), str):
+def ask_row_and_column(player: str, can_undo: bool) -> int | Keyword:
+    if isinstance(row := _ask_coordinate(player, "row", can_undo), str):
         return row
-    if isinstance(column := _ask_coordinate(player, "column"), str):
+    if isinstance(column := _ask_coordinate(player, "column", can_undo), str):
         return column
     return parse_move(f"{row} {column}")
 
@@ -97,19 +98,22 @@ def _ask_level() -> Level:
     return Level(_ask_word(question, list(Level), default=Level.MEDIUM))
 
 
-def _ask_coordinate(player: str, axis: Literal["row", "column"]) -> int | Keyword:
-    question = f"{player}, which {axis}?"
-    return _ask_move(question, lambda answer: parse_coordinate(answer, axis), "Give 1, 2 or 3.")
+def _ask_coordinate(player: str, axis: Literal["row", "column"], can_undo: bool) -> int | Keyword:
+    parse = partial(parse_coordinate, axis=axis)
+    return _ask_move(f"{player}, which {axis}?", parse, "Give 1, 2 or 3.", can_undo)
 
 
-def _ask_move(question: str, parse: Callable[[str], int | Keyword], advice: str) -> int | Keyword:
+def _ask_move(
+    question: str, parse: Callable[[str], int | Keyword], advice: str, can_undo: bool
+) -> int | Keyword:
     while True:
         answer = ask(question)
         _leave_if_asked(answer)
         if (typed := plain_form(answer)) in ("?", "help"):
             say(f"Three in a line wins.\n{advice}\nOr type:")
             for word, meaning in (*_KEYWORDS.items(), ("q", "leave; the game is saved")):
-                say(f"  {word:<6}  {meaning}")
+                if word != "undo" or can_undo:
+                    say(f"  {word:<6}  {meaning}")
             continue
         try:
             return next((word for word in _KEYWORDS if word == typed), None) or parse(answer)
