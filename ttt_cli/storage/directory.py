@@ -4,7 +4,7 @@ import os
 
 from ttt_cli.storage.diagnosis import diagnose
 from ttt_cli.storage.errors import NoGameError
-from ttt_cli.storage.locations import SUFFIX
+from ttt_cli.storage.locations import SUFFIX, is_game_name
 
 
 def file_names(directory: str) -> list[str]:
@@ -19,6 +19,6 @@ def file_names(directory: str) -> list[str]:
 
 
 def game_names(directory: str) -> list[str]:
-    """Every JSON file's name, even one that `is_game_name` refuses."""
-    names = file_names(directory)
-    return sorted(name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX))
+    """The JSON files there that can be chosen by name."""
+    names = (name.removesuffix(SUFFIX) for name in file_names(directory) if name.endswith(SUFFIX))
+    return sorted(filter(is_game_name, names))

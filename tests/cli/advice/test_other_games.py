@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
-from support import NEW, unix
+from support import CHRISTMAS, NEW, unix
 
 EASY = "--computer --level easy"
 
@@ -70,6 +70,16 @@ def test_of_many_games_the_last_played_are_named(ttt, solo):
     assert pointers(ttt("score").err) == [pointer("solo, game-199, game-198, game-197, ...")]
 
 
+@pytest.mark.parametrize("count", [1, 4, 5])
+def test_long_names_are_given_whole_and_can_be_followed(ttt, count):
+    names = [f"{number}-the-long-running-series-of-the-second-floor" for number in range(count)]
+    for age, name in enumerate(names):
+        os.utime(ttt.json(*NEW, "--game", name)["file"], (0, CHRISTMAS - age))
+    shown = [*names[:4], "..."] if count == 5 else names
+    assert pointers(ttt("score").err) == [pointer(", ".join(shown))]
+    assert "Luis" in ttt.ok("score", "--game", names[0])
+
+
 def test_what_is_no_game_is_not_named(ttt, solo):
     solo.with_name("empty.json").touch()
     solo.with_name("folder.json").mkdir()
@@ -79,9 +89,13 @@ def test_what_is_no_game_is_not_named(ttt, solo):
 
 
 @unix("puts control characters in a file's name")
-def test_a_name_is_printed_harmlessly(solo, terminal):
-    solo.rename(solo.with_name("a\x1b[2J\nb.json"))
-    assert pointers(before_the_first_question(terminal())) == [pointer(r"a\033[2J\012b")]
+@pytest.mark.parametrize("name", ["my game", "-a", "a.json", "a\x1b[2J\nb", "a\u202eb"], ids=ascii)
+def test_a_name_that_game_refuses_is_left_out(ttt, solo, name):
+    shutil.copy(solo, solo.with_name(f"{name}.json"))
+    assert ttt("score", f"--game={name}").code == 2
+    assert pointers(ttt("score").err) == [pointer("solo")]
+    solo.unlink()
+    assert pointers(ttt("score").err) == []
 
 
 def test_a_directory_that_cannot_be_read_costs_only_the_line(ttt, solo):

@@ -10,7 +10,6 @@ from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark
 from ttt_cli.rules.game import Game
 from ttt_cli.storage.directory import game_names
-from ttt_cli.storage.locations import is_game_name
 
 # Tells the shell's script to complete a path by itself.
 _FILES = ":files"
@@ -23,7 +22,7 @@ def offer(context: click.Context, parameter: click.Parameter, typed: str) -> lis
         case "file":
             return [_FILES]
         case "game":
-            words = list(filter(is_game_name, game_names(session.games_directory)))
+            words = game_names(session.games_directory)
         case "as":
             words = _players(_current_game(session))
         case "cell" if not context.params.get("cell"):
