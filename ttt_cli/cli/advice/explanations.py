@@ -57,7 +57,9 @@ def explain(error: Exception, session: Session) -> Failure:
         case rules.SeatedNameError():
             return usage("Swap seats with new, where the score follows the names: ttt new -h")
         case rules.BadScoreError():
-            return usage("Give X's wins, O's wins and the draws, as ttt score should show them.")
+            return usage("Give X's wins, O's wins and the draws, counting a finished match.")
+        case rules.BadNameError() if session.command == "play":
+            return usage("Give another name in --as or TTT_PLAYER.")
         case rules.BadNameError():
             return usage("Give another name with --x or --o.")
         case rules.NotAPlayerError():
@@ -66,7 +68,7 @@ def explain(error: Exception, session: Session) -> Failure:
                 seating.advise_on_name(session),
             )
         case rules.NoComputerError():
-            return usage("Leave out --level, or seat the computer with --computer.")
+            return usage("Leave out --level or, for a new game, add --computer and --game NAME.")
         case rules.CellTakenError():
             return refused("cell_taken", f"Pick a free cell. {look}")
         case rules.ComputersSeatError():

@@ -77,7 +77,8 @@ def stray_words(session: Session, context: click.Context) -> UsageError:
 
 
 def how_to_choose_level(level: str) -> str:
-    return f"To choose how well the computer plays, use --computer --level {level}."
+    change = f"To change the computer's level, use --level {level}."
+    return f"{change} If it is not playing yet, use --computer --level {level}."
 
 
 def nearest(word: str, names: Collection[str]) -> str | None:

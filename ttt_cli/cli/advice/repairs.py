@@ -19,7 +19,7 @@ from ttt_cli.storage.diagnosis import foreign_link
 from ttt_cli.storage.locations import SUFFIX, ancestors, user_data_directory
 from ttt_cli.system import permissions
 
-_ELSEWHERE = "choose another place with --file, --game or TTT_DIR"
+_ELSEWHERE = "choose another place with --file or TTT_DIR"
 _ACCESS = {"x": "enter", "rx": "list", "rwx": "add to", "rw": "play in"}
 
 
@@ -36,7 +36,7 @@ def advise(error: errors.StorageError, session: Session) -> Iterator[str]:
         case errors.DeniedError():
             yield from _advise_on_permissions(error, session)
         case errors.MergeConflictError():
-            yield "It is untouched. Keep one side, with git checkout --ours or --theirs."
+            yield "It is untouched. To keep one side, run git checkout --ours or --theirs on it."
         case errors.DamagedError():
             yield (
                 "It is untouched. If it is a game, fix it in an editor; if not, choose another "

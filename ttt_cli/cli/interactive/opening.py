@@ -15,7 +15,8 @@ def set_up(session: Session) -> Saved:
     if at_terminal():
         say("Type q to leave, or press Enter for an answer in [brackets].")
     else:
-        solo = suggest_change(session, "play", "--computer", as_player=True)
+        computer = ("--computer", "x") if session.who in ("o", "O") else "--computer"
+        solo = suggest_change(session, "play", computer, as_player=True)
         say(f"This sets up a game for two. With no second player, run: {solo}")
     fresh = start(None, ask_setup(session.who), session.who, session.choose).game
 

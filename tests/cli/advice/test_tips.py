@@ -1,0 +1,115 @@
+"""Advice in words, followed by a named player who has a score in a named game.
+
+Whole commands are pasted in test_suggestions.py, and the tip on the level in test_levels.py.
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+from support import X_WINS, Ttt, need, suggested
+
+
+@pytest.fixture(autouse=True)
+def games(ttt):
+    """Ann plays Bo in `lunch`, and the computer in `solo`."""
+    for name, opponent in [("lunch", "--o=Bo"), ("solo", "--computer")]:
+        ttt.ok("new", "--x", "Ann", opponent, "--game", name)
+        path = ttt.json("set", "--score", 1, 2, 3, "--game", name)["file"]
+    return Path(path).parent
+
+
+def wins(ttt, game):
+    shown = ttt.json("show", "--game", game)
+    return {name: shown["score"][mark] for mark, name in shown["players"].items()}
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "advice", "followed"),
+    [
+        ("solo", "new easy", "level, use --level easy.", "new --level easy"),
+        ("solo", "play --computer medium", "level, use --level medium.", "play --level medium"),
+        ("solo", "move 5 --as Computer", "other player's name in --as", "move 5 --as Ann"),
+        ("solo", "play computer", "--computer?", "play --computer"),
+        ("solo", "play --computer x --as Computer", "in --as", "play --computer x --as Ann"),
+        ("solo", "new --computer --as Computer", "--x or --o", "new --computer --x Ann"),
+        ("lunch", "new --level easy", "Leave out --level", "new"),
+        ("lunch", "new --level easy", "--game NAME", "new --level easy --computer --game third"),
+        ("lunch", "play --level easy", "--game NAME", "play --level easy --computer --game third"),
+        ("lunch", "move 5 --as Anne", "one of those names", "move 5 --as Ann"),
+        ("lunch", "move 5 --as Anne", "x or o", "move 5 --as x"),
+        ("lunch", "move 0", "2,3", "move 2,3"),
+        ("lunch", "set --x Bo", "Swap seats with new", "new --x Bo --o Ann"),
+        ("lunch", "set --x o", "another name with --x", "set --x Ann"),
+        ("lunch", "wait", "in --as", "wait --as Ann"),
+        ("lunch", "score Ann", "use --as", "score --as Ann"),
+        ("default", "score lunch", "use --game", "score --game lunch"),
+        ("default", "score", "), use --game NAME", "score --game solo"),
+        ("third", "show --as Ann", "adding --o", "new --x Ann --o Cy"),
+    ],
+)
+def test_following_it_succeeds_and_keeps_her_name_and_score(ttt, game, typed, advice, followed):
+    assert advice in ttt("--game", game, *typed.split()).err
+    ttt.ok("--game", game, *followed.split())
+    assert wins(ttt, "lunch") == {"Ann": 1, "Bo": 2}
+    assert wins(ttt, "solo") == {"Ann": 1, "Computer": 2}
+
+
+def test_a_level_for_a_computer_that_is_not_playing_yet(ttt):
+    options = re.search("yet, use (.*)[.]", ttt("play", "easy", "--game", "third").err)[1]
+    assert "plays at level easy" in ttt.ok("play", *options.split(), "--game", "third")
+
+
+def test_a_score_that_leaves_out_the_match_on_the_board(ttt):
+    ttt.moves(X_WINS, "--game", "lunch")
+    assert "counting a finished match" in ttt("set", "--score", 0, 0, 0, "--game", "lunch").err
+    ttt.ok("set", "--score", 1, 0, 0, "--game", "lunch")
+
+
+def test_waiting_for_your_turn(ttt, between_looks):
+    wait = suggested(ttt("move", 5, "--game", "lunch", "--as", "Bo").err)
+    between_looks(lambda: ttt.moves("5", "--game", "lunch"))
+    assert "Bo (O) to move" in ttt.ok(*wait.split()[1:])
+
+
+def test_seeing_the_mistake(ttt):
+    out = ttt.ok("play", "--game", "lunch", typed="\n".join(X_WINS))
+    look = re.search("made a mistake, and where: ttt (.*)", out)[1]
+    assert "Bo (O) took 4. That turned a draw into a loss" in ttt.ok(*look.split())
+
+
+def test_each_other_place_gets_round_a_games_directory_that_is_unusable(
+    ttt, games, home, monkeypatch
+):
+    games.rename(home / "aside")
+    games.touch()
+    message = ttt.fails(4, "storage", "new", "--game", "lunch")
+    assert message.endswith("choose another place with --file or TTT_DIR.")
+    ttt.fails(4, "storage", "new", "--game", "third")
+    ttt.ok("new", "--file", "lunch.json")
+    monkeypatch.setenv("TTT_DIR", "aside")
+    assert wins(ttt, "lunch") == {"Ann": 1, "Bo": 2}
+
+
+@pytest.mark.parametrize(("side", "moves"), [("--ours", [1]), ("--theirs", [5])])
+def test_keeping_one_side_of_a_merge(ttt, games, side, moves):
+    need("git")
+    git = Ttt("git", "-c", "user.name=Ann", "-c", "user.email=ann@example.com", cwd=games)
+    for step in ["init -b main", "add .", "commit -m start", "branch other"]:
+        git.ok(*step.split())
+    for branch, cell in [("other", "5"), ("main", "1")]:
+        git.ok("checkout", "-q", branch)
+        ttt.moves(cell, "--game", "lunch")
+        git.ok("commit", "-am", "move")
+    git("merge", "other")
+    message = ttt.fails(4, "storage", "show", "--game", "lunch")
+    assert "git checkout --ours or --theirs on it" in message
+    git.ok("checkout", "-q", side, "lunch.json")
+    assert ttt.json("show", "--game", "lunch")["moves"] == moves
+
+
+@pytest.mark.parametrize("who", ["Ann", "x", "o", "O"])
+def test_playing_the_computer_for_want_of_a_second_player(ttt, who):
+    out = ttt.ok("play", "--game", "third", "--as", who)
+    solo = re.search("no second player, run: ttt (.*)", out)[1]
+    assert "which cell?" in ttt.ok(*solo.split())
