@@ -148,6 +148,12 @@ def test_the_separate_game_is_the_first_that_is_yours_or_free(
     assert ttt.json("show", "--game", "computer-easy") == namesake
 
 
+def test_a_separate_game_is_found_though_its_accent_is_decomposed(ttt, move_and_leave):
+    ttt.ok("new", "--computer", "--as", "Jos\u00e9", "--game", "jose\u0301-computer")
+    assert "Resuming the separate game" in move_and_leave("--computer", "--as", "Jos\u00e9")
+    assert [len(game["moves"]) for game in ttt.json("list")["games"]] == [2]
+
+
 def test_a_level_alone_resumes_a_game_with_no_number_before_one_with(ttt, move_and_leave):
     ttt.ok(*NEW, "--game", "computer-easy")
     ttt.ok("new", *EASY, "--game", "computer-easy-2")

@@ -41,6 +41,26 @@ def test_an_answer_may_straddle_the_question(ttt, game, program):
     assert ttt.json("show")["moves"] == [6]
 
 
+def test_a_whole_line_that_was_waiting_is_shown_with_its_end(ttt, game):
+    ttt.moves("5")
+    with play_after(f"5{ENTER}") as player:
+        player.see("is taken")
+        assert "which cell? 5\r\nCell 5 is taken" in player.screen
+
+
+def test_a_job_that_may_not_read_the_waiting_keys_just_leaves(ttt, game):
+    # With SIGTTIN ignored, a job in the background gets an error in place of being stopped.
+    in_the_background = """if True:
+        import signal, subprocess, sys
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+        sys.exit(subprocess.call(sys.argv[1:], process_group=0))
+    """
+    program = sys.executable, "-c", in_the_background, SCRIPT
+    with play_after(f"5{ENTER}", program=program) as player:
+        player.see("To resume")
+        assert (player.exit_code(), ttt.json("show")["moves"]) == (0, [])
+
+
 def test_enter_alone_may_come_after_the_question(ttt, game, program):
     with play_after("1", program=program) as player:
         player.see("which cell?")
@@ -157,6 +177,7 @@ def test_a_script_on_a_terminal_may_send_all_its_lines_at_once(ttt):
         assert (player.exit_code(), ttt.json("show")["moves"]) == (0, [5, 1])
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="on macOS and FreeBSD it ends the input")
 def test_ctrl_d_in_the_middle_of_a_line_loses_no_key(game, terminal):
     player = terminal()
     player.answer("which cell?", f"2 {CTRL_D}3")
@@ -194,6 +215,13 @@ def test_a_terminal_that_was_left_raw_loses_no_key(game, mode):
         for key in f"2 3{ENTER}":
             player.send(key)
         player.see("took 6")
+
+
+def test_a_line_feed_ends_an_answer_where_the_terminal_does_not_translate_enter(game):
+    with Terminal("sh", "-c", "stty -icrnl; exec ttt play") as player:
+        player.see("which cell?")
+        player.send("5\n")
+        player.see("took 5")
 
 
 def test_in_a_pipe_a_carriage_return_ends_nothing(ttt, script, game):
