@@ -208,7 +208,7 @@ def resign(session: Session) -> None:
 def log(session: Session, number: int | None) -> None:
     """List the recent matches, or show one.
 
-    The newest is number 1. Each line says when it was played, who won, and the score after it.
+    The newest is number 1. Each line says when it last changed, who won, and the score after it.
     With N, it prints that entry's board and moves, and points out each mistake.
     """
     from ttt_cli.cli.views.log import show_log

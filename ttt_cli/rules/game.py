@@ -150,7 +150,7 @@ class Entry(NamedTuple):
 
     game: Game
     score_replaced: bool = False
-    at: int = 0  # When it was last played, or else cleared, in Unix time. Storage fills it in.
+    at: int = 0  # When it last changed, or was cleared, in Unix time. Storage fills it in.
 
     @property
     def is_listed(self) -> bool:
