@@ -84,11 +84,12 @@ def new(
     before, saved = session.file.start(
         lambda game: series.start(game, setup, session.who, session.choose)
     )
-    tip = seating.advise_on_level(session, saved.game)
     print_game(
         session,
         saved.game,
-        above=lambda: session.renderer.settings(saved.game, tip),
+        above=lambda: session.renderer.settings(
+            saved.game, seating.advise_on_level(session, saved.game)
+        ),
         below=lambda: text.paragraphs(
             seating.advise_on_seat(session, saved.game),
             _how_to_restore_score(session, before, saved.game),

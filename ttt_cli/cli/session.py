@@ -80,7 +80,7 @@ class Session:
 
     def with_game(self, flag: str, value: str) -> "Session":
         """The same player on another game, given by --file or --game."""
-        player = {"--as": self.flags["--as"]} if "--as" in self.flags else {}
+        player = {"--as": self.who} if self.who else {}
         return Session({flag: value, **player})
 
     def file_at(self, path: str) -> GameFile:

@@ -77,6 +77,18 @@ def test_the_tip_keeps_a_name_that_has_no_score_yet(ttt):
     assert ttt.json("show", "--game", "solo")["players"]["X"] == "Ann"
 
 
+def test_the_tip_follows_a_name_that_is_corrected_during_play(ttt, terminal):
+    path = with_a_score(ttt, ANN)
+    player = terminal("--as", "Ann")
+    player.answer("which cell?", "resign")
+    player.see("Play again?")
+    ttt.ok("set", "--x", "Anne")
+    player.sendline("y")
+    player.see("which cell?")
+    paste(tip_in(player.before))
+    assert state(ttt, path) == ("O", "easy", {"Anne": 1, "Computer": 3})
+
+
 def test_the_tip_keeps_the_way_of_asking(ttt):
     assert "--coords" in tip_in(ttt.ok("play", "--computer", "--coords")).split()
 
@@ -105,7 +117,7 @@ def test_a_refusal_first_offers_the_same_command_with_her_name(
     ttt.ok("resign", *game)
     code, _, err = ttt(command, *options.split(), *game)
     remedy = suggested(err.splitlines()[1])
-    assert (code, remedy.split()[1], remedy.split()[-2:]) == (1, command, ["--as", "Ann"])
+    assert (code, remedy.split()[1], " --as Ann" in remedy) == (1, command, True)
     paste(remedy)
     assert state(ttt, path) == (*computer, {"Ann": 1, "Computer": 3})
 

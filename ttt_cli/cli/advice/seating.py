@@ -1,4 +1,4 @@
-"""How to take a seat, and how to keep or drop the game that is in the way of a new one."""
+"""Who sits where, and how to keep or drop the game that is in the way of a new one."""
 
 import os
 from collections.abc import Iterator
@@ -45,10 +45,10 @@ def advise_on_name(session: Session) -> str:
 
 def advise_on_level(session: Session, game: Game, *options: str) -> str:
     """A line for a player who is about to face the perfect computer, or nothing."""
-    is_outsider = session.who and not game.mark_of(session.who)
+    is_outsider = session.who and not game.mark_of(session.who)  # The command would refuse them.
     if Level.PERFECT not in (game.x.level, game.o.level) or game.person_has_played or is_outsider:
         return ""
-    easy = suggest_again(session, ("--level", Level.EASY), *options, who=session.who)
+    easy = suggest_again(session, ("--level", Level.EASY), *options, as_player=True)
     return f"It never loses. For a chance to win, run: {easy}"
 
 
@@ -56,7 +56,7 @@ def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator
     game, who = error.game, session.who
     outsider = None if game.mark_of(who) else who
     if person := _person_to_keep(session, error):
-        again = suggest_again(session, *setup_options(error.setup), who=person)
+        again = suggest_again(session, *setup_options(error.setup), ("--as", person))
         yield f"To keep it, and play on as {person}: {again}"
     if renamed := _one_new_name(error):
         mark, name = renamed

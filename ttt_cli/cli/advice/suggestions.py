@@ -23,22 +23,26 @@ def suggest(session: Session, *words: CommandPart, as_player: bool = False) -> s
         flag, _ = choice
         if flag == "--game" or "--file" in session.flags:
             game.append(choice)
-    return ttt_command(*words, *game, *_as_option(session.who if as_player else None))
+    return ttt_command(*words, *game, *_as_option(session, as_player))
 
 
 def suggest_change(session: Session, *words: CommandPart, as_player: bool = False) -> str:
     """A command that changes the game, and finds it from any directory and with no variables."""
-    player = _as_option(session.who if as_player else None)
-    return ttt_command(*words, *_game_option(session), *player)
+    path, game = session.file.path, []
+    if not session.file.named or os.environ.get("TTT_DIR"):
+        game = [("--file", path)]
+    elif session.chosen_game:
+        game = [("--game", os.path.basename(path).removesuffix(SUFFIX))]
+    return ttt_command(*words, *game, *_as_option(session, as_player))
 
 
-def suggest_again(session: Session, *options: CommandPart, who: str | None) -> str:
+def suggest_again(session: Session, *options: CommandPart, as_player: bool = False) -> str:
     """The `new` or `play` that is running, with other options and for the same game."""
-    assert session.command
-    game = _game_option(session)
-    if not game and session.command == "play":  # It could open a separate game instead.
-        game = [("--game", DEFAULT_GAME)]
-    return ttt_command(session.command, *options, *game, *_as_option(who))
+    command = session.command
+    assert command
+    if command == "play" and not session.chosen_game:  # Or `play` could open a separate game.
+        session = session.with_game("--game", DEFAULT_GAME)
+    return suggest_change(session, command, *options, as_player=as_player)
 
 
 def setup_options(setup: Setup) -> Iterator[CommandPart]:
@@ -67,7 +71,7 @@ def put_score_back(session: Session, old: Game, now: Game) -> str:
     line = f"To put the score back: {command}"
     if not replaced:
         return line
-    return f"Putting it back replaces the present {listed(replaced, 'and')}.\n{line}"
+    return f"Putting the score back replaces the present {listed(replaced, 'and')}.\n{line}"
 
 
 def put_copy_in_place(copy: str, path: str) -> str:
@@ -75,15 +79,8 @@ def put_copy_in_place(copy: str, path: str) -> str:
     return unix_commands(["mv", copy, target]) or "give it the game's name, in the game's place."
 
 
-def _game_option(session: Session) -> list[CommandPart]:
-    path = session.file.path
-    if not session.file.named or os.environ.get("TTT_DIR"):
-        return [("--file", path)]
-    return [("--game", os.path.basename(path).removesuffix(SUFFIX))] if session.chosen_game else []
-
-
-def _as_option(who: str | None) -> list[CommandPart]:
-    return [("--as", who)] if who else []
+def _as_option(session: Session, as_player: bool) -> list[CommandPart]:
+    return [("--as", session.who)] if as_player and session.who else []
 
 
 def _same_players_and_seats(old: Game, now: Game) -> bool:
