@@ -33,14 +33,15 @@ def wins(ttt, game):
         ("solo", "play computer", "--computer?", "play --computer"),
         ("solo", "play --computer x --as Computer", "in --as", "play --computer x --as Ann"),
         ("solo", "new --computer --as Computer", "--x or --o", "new --computer --x Ann"),
+        ("solo", "new --x Ann --level easy", "--computer", "new --x Ann --level easy --computer"),
+        ("solo", "set --o Ann", "adding --computer", "new --x Computer --o Ann --computer x"),
         ("lunch", "new --level easy", "Leave out --level", "new"),
-        ("lunch", "new --level easy", "--game NAME", "new --level easy --computer --game third"),
-        ("lunch", "play --level easy", "--game NAME", "play --level easy --computer --game third"),
+        ("lunch", "new --level easy", "another with --game", "new --computer --game third"),
+        ("lunch", "play --level easy", "another with --game", "play --computer --game third"),
         ("lunch", "move 5 --as Anne", "one of those names", "move 5 --as Ann"),
         ("lunch", "move 5 --as Anne", "x or o", "move 5 --as x"),
         ("lunch", "move 0", "2,3", "move 2,3"),
         ("lunch", "set --x Bo", "Swap seats with new", "new --x Bo --o Ann"),
-        ("lunch", "set --x o", "another name with --x", "set --x Ann"),
         ("lunch", "wait", "in --as", "wait --as Ann"),
         ("lunch", "score Ann", "use --as", "score --as Ann"),
         ("default", "score lunch", "use --game", "score --game lunch"),
@@ -53,6 +54,7 @@ def test_following_it_succeeds_and_keeps_her_name_and_score(ttt, game, typed, ad
     ttt.ok("--game", game, *followed.split())
     assert wins(ttt, "lunch") == {"Ann": 1, "Bo": 2}
     assert wins(ttt, "solo") == {"Ann": 1, "Computer": 2}
+    assert ttt.json("show", "--game", "solo")["computer"]
 
 
 def test_a_level_for_a_computer_that_is_not_playing_yet(ttt):
@@ -108,7 +110,7 @@ def test_keeping_one_side_of_a_merge(ttt, games, side, moves):
     assert ttt.json("show", "--game", "lunch")["moves"] == moves
 
 
-@pytest.mark.parametrize("who", ["Ann", "x", "o", "O"])
+@pytest.mark.parametrize("who", ["Ann", "x", "O", "\N{FULLWIDTH LATIN SMALL LETTER O}"], ids=ascii)
 def test_playing_the_computer_for_want_of_a_second_player(ttt, who):
     out = ttt.ok("play", "--game", "third", "--as", who)
     solo = re.search("no second player, run: ttt (.*)", out)[1]

@@ -55,7 +55,7 @@ def explain(error: Exception, session: Session) -> Failure:
         case rules.BadCellError():
             return usage(CELL_FORMS)
         case rules.SeatedNameError():
-            return usage("Swap seats with new, where the score follows the names: ttt new -h")
+            return usage("Swap seats with new, adding --computer if it plays: ttt new -h")
         case rules.BadScoreError():
             return usage("Give X's wins, O's wins and the draws, counting a finished match.")
         case rules.BadNameError() if session.command == "play":
@@ -68,7 +68,10 @@ def explain(error: Exception, session: Session) -> Failure:
                 seating.advise_on_name(session),
             )
         case rules.NoComputerError():
-            return usage("Leave out --level or, for a new game, add --computer and --game NAME.")
+            return usage(
+                "Leave out --level, or seat the computer with --computer.",
+                "To keep a game between two people, also choose another with --game or --file.",
+            )
         case rules.CellTakenError():
             return refused("cell_taken", f"Pick a free cell. {look}")
         case rules.ComputersSeatError():

@@ -7,6 +7,7 @@ from ttt_cli.cli.output.streams import say
 from ttt_cli.cli.session import Session
 from ttt_cli.rules.actions import Change
 from ttt_cli.rules.game import Game
+from ttt_cli.rules.notation import plain_form
 from ttt_cli.rules.series import start
 from ttt_cli.storage.codec import Saved
 
@@ -15,7 +16,7 @@ def set_up(session: Session) -> Saved:
     if at_terminal():
         say("Type q to leave, or press Enter for an answer in [brackets].")
     else:
-        computer = ("--computer", "x") if session.who in ("o", "O") else "--computer"
+        computer = ("--computer", "x") if plain_form(session.who or "") == "o" else "--computer"
         solo = suggest_change(session, "play", computer, as_player=True)
         say(f"This sets up a game for two. With no second player, run: {solo}")
     fresh = start(None, ask_setup(session.who), session.who, session.choose).game
