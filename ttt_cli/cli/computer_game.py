@@ -36,8 +36,7 @@ def open_computer_game(session: Session, setup: Setup, *, at_terminal: bool) -> 
     seats = _possible_seats(setup, default)
     found = [find_separate_game(session, setup._replace(computer=seat)) for seat in seats]
     if existing := [game for game in found if game.exists]:
-        # computer-x-easy comes before computer-easy-2, so that whoever has played in it since
-        # release 1.3.1, which looked for no numbered game, still gets it.
+        # Release 1.3.1 would resume computer-x-easy, so that still comes before computer-easy-2.
         name = min(existing, key=lambda game: game.names_passed_over).name
         return _open_separate_game(session, setup, name, f"{kept}Resuming the separate game")
 

@@ -19,6 +19,6 @@ def file_names(directory: str) -> list[str]:
 
 
 def game_names(directory: str) -> list[str]:
-    """The JSON files there that can be chosen by name."""
+    """Each JSON file's name without its suffix, if that can be a game's name."""
     names = (name.removesuffix(SUFFIX) for name in file_names(directory) if name.endswith(SUFFIX))
     return sorted(filter(is_game_name, names))

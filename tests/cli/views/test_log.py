@@ -32,7 +32,6 @@ def test_a_finished_match_is_in_the_log_before_and_after_it_leaves_the_board(eit
     assert either.log() == [entry]
 
 
-@unix("sets the time zone")
 def test_a_correction_redates_the_match_on_the_board(ttt, game):
     ttt.moves(X_WINS)
     os.utime(game, (0, CHRISTMAS))
@@ -41,6 +40,7 @@ def test_a_correction_redates_the_match_on_the_board(ttt, game):
     assert ttt.log()[0]["at"] != before
 
 
+@unix("sets the time zone")
 def test_the_log_gives_local_time(script, ttt, game, monkeypatch):
     ttt.moves(X_WINS)
     os.utime(game, (0, CHRISTMAS))

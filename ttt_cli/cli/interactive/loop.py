@@ -124,7 +124,7 @@ class InteractiveGame:
             # Whatever was typed during the wait was aimed at the board before this one.
             discard_typeahead()
             return outcome.saved or saved
-        # In a live game the last move is now the opponent's, who alone can undo it.
+        # With --as against a person, the last move is the opponent's, who alone can undo it.
         can_undo = not self._session.who or game.computer is not None
         while True:
             answer = self._ask_cell(game.label(turn), can_undo)
@@ -137,6 +137,7 @@ class InteractiveGame:
                 say(str(refusal))
 
     def _announce_wait(self, game: Game, line: str) -> None:
+        """Keys are not read during a wait, so also say, once, how to undo from the shell."""
         say(line)
         if game.match.moves and not self._has_explained_undo:
             self._has_explained_undo = True
