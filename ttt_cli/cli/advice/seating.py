@@ -24,7 +24,7 @@ def first_game(session: Session) -> str:
 
 def advise_on_seat(session: Session, game: Game) -> str:
     """A line for someone who has just started a game that they are not in, or nothing."""
-    if not (who := session.who) or game.mark_of(who):
+    if not (who := _outsider(session, game)):
         return ""
     line = f"{printable(who)} is not in this game."
     if any(game.score):  # Taking a seat would take its wins too.
@@ -45,16 +45,17 @@ def advise_on_name(session: Session) -> str:
 
 def advise_on_level(session: Session, game: Game, *options: str) -> str:
     """A line for a player who is about to face the perfect computer, or nothing."""
-    is_outsider = session.who and not game.mark_of(session.who)  # The command would refuse them.
-    if Level.PERFECT not in (game.x.level, game.o.level) or game.person_has_played or is_outsider:
+    if Level.PERFECT not in (game.x.level, game.o.level) or game.person_has_played:
+        return ""
+    if _outsider(session, game):  # The command would refuse them.
         return ""
     easy = suggest_again(session, ("--level", Level.EASY), *options, as_player=True)
     return f"It never loses. For a chance to win, run: {easy}"
 
 
 def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator[str]:
-    game, who = error.game, session.who
-    outsider = None if game.mark_of(who) else who
+    game = error.game
+    outsider = _outsider(session, game)
     if person := _person_to_keep(session, error):
         again = suggest_again(session, *setup_options(error.setup), ("--as", person))
         yield f"To keep it, and play on as {person}: {again}"
@@ -68,6 +69,11 @@ def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator
     if not outsider:
         forced = setup_options(error.setup._replace(force=True))
         yield f"To throw it away: {suggest_change(session, 'new', *forced, as_player=True)}"
+
+
+def _outsider(session: Session, game: Game) -> str | None:
+    """The name in --as, if it has no seat in the game."""
+    return None if game.mark_of(session.who) else session.who
 
 
 def _rename(session: Session, mark: Mark, name: str) -> str:
