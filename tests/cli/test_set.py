@@ -178,7 +178,7 @@ def test_an_entry_without_the_computers_level_leaves_it_seated(ttt, path):
 
 @unix("runs sh")
 @pytest.mark.parametrize("from_log", [False, True])
-@pytest.mark.parametrize("others", [NEW, ["new", "--computer"]])
+@pytest.mark.parametrize("others", [NEW, ["new", "--computer", "--x", "Player 1"]])
 def test_the_whole_set_up_comes_back_with_its_score(ttt, path, from_log, others):
     ttt.ok("new", "--x", "Ana", "--computer", "--level", "easy", "--alternate")
     before = ttt.json("set", "--score", 0, 1, 0)

@@ -67,12 +67,11 @@ def new(
 ) -> None:
     """Start a match.
 
-    With --x, --o or --computer, the match is set up from the options alone. Without them it is a
-    rematch: the same players, marks, level and --alternate. The same mark opens, unless
-    --alternate is on and the last match was finished.
+    With --x, --o or --computer, the options set it up, but --computer alone keeps both names if it
+    plays already. Otherwise it is a rematch: the same players, marks, level and --alternate. The
+    opener changes only with --alternate, after a finished match.
 
-    The score follows the names: the same two keep it, in either seat, and another pair starts at
-    zero.
+    The score follows the names, into either seat. Another pair starts at zero.
 
     The computer answers within your own command. At easy it plays at random, at medium it takes
     and blocks immediate wins, and at perfect it never loses.

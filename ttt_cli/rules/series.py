@@ -47,7 +47,7 @@ def start(game: Game | None, setup: Setup, who: str | None, choose: Choose) -> C
         game.require_player(who)
         fresh = _rematch(game, setup)
     else:
-        fresh = _seat_players(setup, who)
+        fresh = _seat_players(setup, who, _names_to_keep(game, setup, who))
     if setup.level and not fresh.computer:
         raise NoComputerError("A level is for the computer, and it is not playing.")
     if not game:
@@ -118,7 +118,23 @@ def _entry_for_score(game: Game) -> Entry:
     return Entry(game.with_empty_board()._replace(past_score=game.score), score_replaced=True)
 
 
-def _seat_players(setup: Setup, who: str | None) -> Game:
+def _names_to_keep(game: Game | None, setup: Setup, who: str | None) -> dict[Mark, str]:
+    """--computer alone keeps the computer and its opponent: their names, by their new seats."""
+    if not (game and game.computer and setup.computer) or (setup.x, setup.o) != (None, None):
+        return {}
+    if who and not is_mark(who) and game.mark_of(who) is not game.computer.opponent:
+        return {}
+    names = {
+        setup.computer: game.player(game.computer).name,
+        setup.computer.opponent: game.player(game.computer.opponent).name,
+    }
+    if not any(game.score):  # With no score to follow it, a default name goes by who opens.
+        names = {mark: name for mark, name in names.items() if name not in DEFAULT_NAMES}
+    # A player called X cannot take O.
+    return {mark: name for mark, name in names.items() if not same_name(name, mark.opponent)}
+
+
+def _seat_players(setup: Setup, who: str | None, kept_names: dict[Mark, str]) -> Game:
     first = setup.first or Mark.X
     names = dict(zip((first, first.opponent), DEFAULT_NAMES, strict=True))
     levels = {}
@@ -127,10 +143,9 @@ def _seat_players(setup: Setup, who: str | None) -> Game:
         levels[setup.computer] = setup.level or Level.PERFECT
         if who and not is_mark(who):
             names[setup.computer.opponent] = who
-    x, o = (
-        Player(parse_name(names[mark] if given is None else given), levels.get(mark))
-        for mark, given in ((Mark.X, setup.x), (Mark.O, setup.o))
-    )
+    for mark, given in ((Mark.X, setup.x), (Mark.O, setup.o)):
+        names[mark] = kept_names.get(mark) or parse_name(names[mark] if given is None else given)
+    x, o = (Player(names[mark], levels.get(mark)) for mark in Mark)
     check_pair(x.name, o.name)
     return Game(x, o, Match(first), alternate=bool(setup.alternate))
 

@@ -4,7 +4,6 @@ import re
 
 import pytest
 from pseudoterminal import Terminal
-from support import suggested
 
 ANN = "--x", "Ann", "--computer"
 CHOICES = ["", "--game solo", "--file elsewhere.json", "TTT_GAME=solo", "TTT_DIR=games"]
@@ -97,45 +96,3 @@ def test_there_is_no_tip_where_it_would_be_refused_or_idle(ttt):
     assert "chance" not in ttt.ok("new", *ANN, "--as", "Bo")
     ttt.moves("5")
     assert "chance" not in ttt.ok("play") + ttt.ok("new", "--level", "medium", "--force")
-
-
-@pytest.mark.parametrize("command", ["new", "play"])
-@pytest.mark.parametrize(
-    ("options", "choice", "computer"),
-    [
-        *(("--computer --level easy", choice, ("O", "easy")) for choice in CHOICES),
-        ("--computer x", "--game solo", ("X", "perfect")),
-        ("--computer --level easy --as x", "--game solo", ("O", "easy")),
-    ],
-)
-def test_a_refusal_first_offers_the_same_command_with_her_name(
-    ttt, choose, command, options, choice, computer
-):
-    ttt.ok("new", *ANN, "--level", "easy", "--game", "ann-computer-easy")
-    game = choose(choice)
-    path = with_a_score(ttt, ANN, *game)
-    ttt.ok("resign", *game)
-    code, _, err = ttt(command, *options.split(), *game)
-    remedy = suggested(err.splitlines()[1])
-    assert (code, remedy.split()[1], " --as Ann" in remedy) == (1, command, True)
-    paste(remedy)
-    assert state(ttt, path) == (*computer, {"Ann": 1, "Computer": 3})
-
-
-@pytest.mark.parametrize(
-    ("setup", "played", "options"),
-    [
-        ("--x Ann --o Bo", "", "--computer"),
-        ("--x Ann --computer", "", "--computer --x Bo"),
-        ("--x Ann --computer", "", "--computer x --x Computer"),
-        ("--x Ann --computer", "", "--computer --as Bo"),
-        ("--x Ann --computer", "", "--computer --as o"),
-        ("--x Ann --computer", "5", "--computer --level easy"),
-        ("--x Ann --computer", "5", "--level easy"),
-        ("--x Ann --o Hal --computer", "", "--computer --level easy"),
-    ],
-)
-def test_her_name_is_offered_nowhere_else(ttt, setup, played, options):
-    with_a_score(ttt, setup.split())
-    ttt.moves(played)
-    assert "--as Ann" not in ttt.fails(1, "would_discard", "new", *options.split())

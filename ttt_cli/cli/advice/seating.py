@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ttt_cli.cli.advice.guesses import nearest
-from ttt_cli.cli.advice.suggestions import setup_options, suggest_again, suggest_change
+from ttt_cli.cli.advice.suggestions import setup_options, suggest_change
 from ttt_cli.cli.computer_game import find_separate_game
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.session import Session
-from ttt_cli.rules import Mark, RulesError
+from ttt_cli.rules import Mark
 from ttt_cli.rules.errors import BadNameError
 from ttt_cli.rules.game import Game, Level
 from ttt_cli.rules.names import loosely_folded, parse_name
-from ttt_cli.rules.series import DEFAULT_NAMES, Setup, WouldDiscardError, own_name, start
+from ttt_cli.rules.series import DEFAULT_NAMES, Setup, WouldDiscardError, own_name
 from ttt_cli.storage.errors import StorageError
-from ttt_cli.storage.locations import game_beside, game_names_from
+from ttt_cli.storage.locations import DEFAULT_GAME, game_beside, game_names_from
 
 
 def first_game(session: Session) -> str:
@@ -49,16 +49,16 @@ def advise_on_level(session: Session, game: Game, *options: str) -> str:
         return ""
     if _outsider(session, game):  # The command would refuse them.
         return ""
-    easy = suggest_again(session, ("--level", Level.EASY), *options, as_player=True)
+    command = "play" if session.command == "play" else "new"
+    if command == "play" and not session.chosen_game:  # Or it could open a separate game.
+        session = session.with_game("--game", DEFAULT_GAME)
+    easy = suggest_change(session, command, ("--level", Level.EASY), *options, as_player=True)
     return f"It never loses. For a chance to win, run: {easy}"
 
 
 def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator[str]:
     game = error.game
     outsider = _outsider(session, game)
-    if person := _person_to_keep(session, error):
-        again = suggest_again(session, *setup_options(error.setup), ("--as", person))
-        yield f"To keep it, and play on as {person}: {again}"
     if renamed := _one_new_name(error):
         mark, name = renamed
         # An outsider whose name is close to a seat's is probably that player, mistyped.
@@ -82,21 +82,6 @@ def _rename(session: Session, mark: Mark, name: str) -> str:
 
 def _unnamed_seat(game: Game) -> Mark | None:
     return next((mark for mark in Mark if game.player(mark).name in DEFAULT_NAMES), None)
-
-
-def _person_to_keep(session: Session, error: WouldDiscardError) -> str | None:
-    """The computer's opponent, if the refused command would succeed with that name in --as."""
-    game, setup = error.game, error.setup
-    if not game.computer or setup.x or setup.o:
-        return None
-    seat = game.computer.opponent
-    if session.who and game.mark_of(session.who) is not seat:
-        return None
-    try:
-        start(game, setup, game.player(seat).name, session.choose)
-    except RulesError:
-        return None
-    return game.player(seat).name
 
 
 def _one_new_name(error: WouldDiscardError) -> tuple[Mark, str] | None:

@@ -13,7 +13,7 @@ from ttt_cli.cli.session import Session
 from ttt_cli.rules.game import Game
 from ttt_cli.rules.names import same_name
 from ttt_cli.rules.series import COMPUTERS_NAME, Setup
-from ttt_cli.storage.locations import DEFAULT_GAME, SUFFIX
+from ttt_cli.storage.locations import SUFFIX
 
 
 def suggest(session: Session, *words: CommandPart, as_player: bool = False) -> str:
@@ -34,15 +34,6 @@ def suggest_change(session: Session, *words: CommandPart, as_player: bool = Fals
     elif session.chosen_game:
         game = [("--game", os.path.basename(path).removesuffix(SUFFIX))]
     return ttt_command(*words, *game, *_as_option(session, as_player))
-
-
-def suggest_again(session: Session, *options: CommandPart, as_player: bool = False) -> str:
-    """The `new` or `play` that is running, with other options and for the same game."""
-    command = session.command
-    assert command
-    if command == "play" and not session.chosen_game:  # Or `play` could open a separate game.
-        session = session.with_game("--game", DEFAULT_GAME)
-    return suggest_change(session, command, *options, as_player=as_player)
 
 
 def setup_options(setup: Setup) -> Iterator[CommandPart]:

@@ -1,0 +1,110 @@
+"""Against the computer, another seat or level leaves the game yours."""
+
+import json
+
+import pytest
+from support import edit
+
+pytestmark = pytest.mark.usefixtures("path")
+
+either_command = pytest.mark.parametrize("command", ["new", "play"])
+
+
+def seats(ttt):
+    """X's name and wins, then O's, then the computer's mark and level."""
+    shown = ttt.json("show")
+    players = ((name, shown["score"][mark]) for mark, name in shown["players"].items())
+    return *players, " ".join(shown["computer"].values())
+
+
+@either_command
+@pytest.mark.parametrize(
+    ("person", "computer"),
+    [("Ann", "Computer"), ("Player 1", "Computer"), ("Ann", "Hal"), ("Ann", "Player 2")],
+)
+@pytest.mark.parametrize("who", [None, "name", "mark"])
+def test_both_names_and_the_score_go_to_the_seats_asked_for(ttt, command, person, computer, who):
+    def ask(mark, *options):
+        player = {None: [], "name": ["--as", person.upper()], "mark": ["--as", mark]}[who]
+        ttt.ok(command, *options, *player)
+        return seats(ttt)
+
+    ttt.ok("new", "--x", person, "--o", computer, "--computer")
+    ttt.ok("set", "--score", 1, 2, 3)
+    ttt.ok("resign")
+    assert ask("x", "--computer", "--level", "easy") == ((person, 1), (computer, 3), "O easy")
+    assert ask("o", "--computer", "x") == ((computer, 3), (person, 1), "X perfect")
+    assert ask("x", "--computer") == ((person, 1), (computer, 3), "O perfect")
+    assert ttt.json("show")["score"]["draws"] == 3
+
+
+@either_command
+@pytest.mark.parametrize(
+    ("setup", "options", "x", "o"),
+    [
+        ("--x Ann --computer", "--computer --level easy", "Ann", "Computer"),
+        ("--x Ann --o Hal --computer", "--computer x", "Hal", "Ann"),
+        # An unnamed player is named by who opens.
+        ("--computer", "--computer x", "Computer", "Player 2"),
+        ("--computer x --x Hal", "--computer", "Player 1", "Hal"),
+        # Someone else, or a game that had no computer, starts afresh.
+        ("--x Ann --o Hal --computer", "--computer x --as Bo", "Computer", "Bo"),
+        ("--x Ann --o Hal --computer", "--computer x --as Hal", "Computer", "Hal"),
+        ("--x Ann --o Bo", "--computer", "Player 1", "Computer"),
+        # Nobody may be called by the other player's mark.
+        ("--x X --computer", "--computer --level easy", "X", "Computer"),
+        ("--x X --o Hal --computer", "--computer x", "Hal", "Player 2"),
+        ("--x Ann --o O --computer", "--computer x", "Computer", "Ann"),
+    ],
+)
+def test_who_is_seated_when_there_is_no_score(ttt, command, setup, options, x, o):
+    ttt.ok("new", *setup.split())
+    ttt.ok(command, *options.split())
+    assert ttt.json("show")["players"] == {"X": x, "O": o}
+
+
+@pytest.mark.parametrize(
+    ("option", "players"), [("--x=Ann", ["Ann", "Computer"]), ("--o=Hal", ["Player 1", "Hal"])]
+)
+def test_a_name_in_an_option_seats_both_afresh(ttt, option, players):
+    ttt.ok("new", "--x", "Ann", "--o", "Hal", "--computer")
+    assert [*ttt.json("new", "--computer", option)["players"].values()] == players
+
+
+def test_a_name_that_an_editor_made_too_long_is_kept(ttt, path):
+    ttt.ok("new", "--computer")
+    players = json.loads(path.read_bytes())["players"]
+    edit(path, players=players | {"X": {"name": "Ann" * 40, "past_wins": 1}})
+    ttt.ok("new", "--computer", "x")
+    assert seats(ttt)[1] == ("Ann" * 40, 1)
+
+
+@either_command
+@pytest.mark.parametrize(("who", "code"), [("Bo", 1), ("Computer", 2)])
+def test_nobody_else_takes_her_score(ttt, path, command, who, code):
+    ttt.ok("new", "--x", "Ann", "--computer")
+    ttt.ok("set", "--score", 1, 2, 3)
+    before = path.read_bytes()
+    assert ttt(command, "--computer", "--level", "easy", "--as", who).code == code
+    assert path.read_bytes() == before
+
+
+@either_command
+def test_the_other_settings_come_from_the_options(ttt, command):
+    ttt.ok("new", "--x", "Ann", "--computer", "--level", "easy", "--first", "o", "--alternate")
+    ttt.ok(command, "--computer", "x")
+    shown = ttt.json("show")
+    assert shown["computer"] == {"mark": "X", "level": "perfect"}
+    assert (shown["first"], shown["alternate"]) == ("X", False)
+
+
+@pytest.mark.parametrize("options", ["--computer --level easy", "--level easy"])
+def test_in_mid_match_new_is_refused_and_force_discards_only_the_match(ttt, options):
+    ttt.ok("new", "--x", "Ann", "--o", "Hal", "--computer")
+    ttt.ok("set", "--score", 1, 2, 3)
+    ttt.moves("5")
+    problem, *_, remedy = ttt.fails(1, "would_discard", "new", *options.split()).splitlines()
+    assert problem.endswith("away the unfinished match between Ann (X) and Hal (O).")
+    assert "--force" in remedy
+    assert ttt.json("new", *options.split(), "--force")["moves"] == []
+    assert seats(ttt) == (("Ann", 1), ("Hal", 2), "O easy")
