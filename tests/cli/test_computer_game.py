@@ -48,10 +48,43 @@ def test_the_computer_is_played_beside_the_default_game(
     assert default.read_bytes() == before
 
 
-def test_another_level_is_played_beside_an_unfinished_match(ttt, terminal):
-    ttt.ok("new", "--computer", "x")
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--level easy",
+        "--computer x --level easy",
+        "--level easy --as ANN",
+        "--level easy --game default",
+    ],
+)
+def test_in_mid_match_another_level_goes_on_in_the_same_game(ttt, terminal, options):
+    other = ttt.json(*NEW, "--game", "lunch")
+    ttt.ok("new", "--o", "Ann", "--computer", "x", "--alternate")
     before = ttt.json("move", "best")
-    terminal("--level", "easy").see("--game computer-x-easy", "(X) plays at level easy", "cell?")
+    player = terminal(*options.split())
+    player.see("Computer (X) plays at level easy.", "Ann (O), which cell?")
+    assert "--game" not in player.screen  # Neither a separate game, nor the line on other games.
+    assert ttt.json("show") == before | {"computer": {"mark": "X", "level": "easy"}}
+    assert [game["name"] for game in ttt.json("list")["games"]] == ["default", "lunch"]
+    assert ttt.json("show", "--game", "lunch") == other
+
+
+@pytest.mark.parametrize(
+    ("options", "announcement"),
+    [
+        ("--computer x --level easy", "This one is separate: --game computer-x-easy"),
+        ("--level easy --as Bo", "This one is separate: --game bo-computer-easy"),
+        ("--level medium", "Resuming the separate game: --game computer-medium"),
+    ],
+    ids=["another seat", "an outsider", "it exists"],
+)
+def test_in_mid_match_these_are_played_in_a_separate_game(
+    ttt, move_and_leave, options, announcement
+):
+    ttt.ok("new", "--computer", "--level", "medium", "--game", "computer-medium")
+    ttt.ok("new", "--x", "Ann", "--computer")
+    before = ttt.json("move", 5)
+    assert announcement in move_and_leave(*options.split())
     assert ttt.json("show") == before
 
 

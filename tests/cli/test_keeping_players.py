@@ -5,6 +5,8 @@ import json
 import pytest
 from support import edit
 
+from ttt_cli.cli.session import Session
+
 pytestmark = pytest.mark.usefixtures("path")
 
 either_command = pytest.mark.parametrize("command", ["new", "play"])
@@ -108,3 +110,50 @@ def test_in_mid_match_new_is_refused_and_force_discards_only_the_match(ttt, opti
     assert "--force" in remedy
     assert ttt.json("new", *options.split(), "--force")["moves"] == []
     assert seats(ttt) == (("Ann", 1), ("Hal", 2), "O easy")
+
+
+@pytest.mark.parametrize("options", ["", "--computer", "--as Ann", "--computer o --as x"])
+def test_in_mid_match_play_changes_only_the_level(ttt, options):
+    ttt.ok("new", "--x", "Ann", "--o", "Hal", "--computer", "--first", "o", "--alternate")
+    ttt.ok("set", "--score", 1, 2, 3)
+    before, log = ttt.json("move", "best"), ttt.log()
+    assert "Hal (O) plays at level easy." in ttt.ok("play", "--level", "easy", *options.split())
+    assert ttt.json("show") == before | {"computer": {"mark": "O", "level": "easy"}}
+    assert ttt.log() == log
+
+
+@pytest.mark.parametrize(
+    ("was", "level", "answer"), [("perfect", "easy", 9), ("easy", "perfect", 3)]
+)
+def test_the_computers_next_move_is_at_the_new_level(ttt, path, monkeypatch, was, level, answer):
+    monkeypatch.setattr(Session, "choose", lambda session, game, cells: max(cells))
+    ttt.ok("new", "--computer", "--level", was)
+    edit(path, moves=[1, 5])
+    ttt.ok("play", "--level", level, typed="2")
+    assert ttt.json("show")["moves"] == [1, 5, 2, answer]
+
+
+@pytest.mark.parametrize(
+    ("options", "code"),
+    [
+        ("--computer x", 1),
+        ("--as Bo", 2),
+        ("--computer --as Bo", 1),
+        ("--as o", 1),
+        ("--computer --as Computer", 2),
+    ],
+)
+def test_in_mid_match_another_seat_or_player_changes_nothing(ttt, path, options, code):
+    ttt.ok("new", "--x", "Ann", "--computer")
+    ttt.moves("5")
+    before = path.read_bytes()
+    assert ttt("play", "--level", "easy", *options.split())[:2] == (code, "")
+    assert path.read_bytes() == before
+
+
+def test_after_a_finished_match_another_level_leads_straight_to_the_next(ttt):
+    ttt.ok("new", "--x", "Ann", "--computer")
+    ttt.ok("resign")
+    out = ttt.ok("play", "--level", "easy")
+    assert ("Ann (X), which cell?" in out, "Play again?" in out) == (True, False)
+    assert seats(ttt) == (("Ann", 0), ("Computer", 1), "O easy")

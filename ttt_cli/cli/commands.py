@@ -278,9 +278,9 @@ def play(session: Session, computer: Mark | None, level: Level | None, coords: b
     It resumes the saved game or sets one up, and saves every move. With --as it asks only on your
     turns, so two terminals make a live game.
 
-    With --computer or --level, it resumes if the computer already has that seat and level.
-    Otherwise it first does what new would with those options. At a terminal, with no game chosen,
-    it uses a separate game, and says which, rather than join someone else's or discard anything.
+    With --computer or --level, it resumes if the computer has that seat and level; in mid-match it
+    changes the level. Otherwise it first does what new would. At a terminal, with no game chosen,
+    it uses a separate game rather than join someone else's or discard anything.
 
     In place of a cell, type hint, best, undo, resign, help or ?, or q or quit to leave. To undo
     in a live game, press Ctrl-C while you wait, and run ttt undo with your --as.

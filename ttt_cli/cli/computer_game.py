@@ -36,11 +36,11 @@ def open_computer_game(session: Session, setup: Setup, *, at_terminal: bool) -> 
     seats = _possible_seats(setup, default)
     found = [find_separate_game(session, setup._replace(computer=seat)) for seat in seats]
     if existing := [game for game in found if game.exists]:
-        # Release 1.3.1 would resume computer-x-easy, so that still comes before computer-easy-2.
+        # computer-x-easy comes before computer-easy-2, so that a command keeps opening one game.
         name = min(existing, key=lambda game: game.names_passed_over).name
         return _open_separate_game(session, setup, name, f"{kept}Resuming the separate game")
 
-    # Else a new match in the default game or, where that would discard something, beside it.
+    # Else the default game, changed to fit. Where that would discard something, one beside it.
     if default and session.who and not default.game.mark_of(session.who):
         # An outsider cannot start the rematch that --level alone means, so seat both afresh.
         setup = setup._replace(computer=setup.computer or default.game.computer)
@@ -78,6 +78,11 @@ def _is_yours(game: Game, setup: Setup, who: str | None) -> bool:
     return setup.computer in (None, seat) and setup.level in (None, game.player(seat).level)
 
 
+def _can_go_on_at_any_level(game: Game, setup: Setup, who: str | None) -> bool:
+    is_yours = _is_yours(game, setup._replace(level=None), who)
+    return game.in_mid_match and is_yours and game.mark_of(who) is not game.computer
+
+
 def _possible_seats(setup: Setup, default: Saved | None) -> list[Mark]:
     """--level alone fits either seat, so try first the one that the default game would give it."""
     if setup.computer:
@@ -104,6 +109,8 @@ def _resume_or_start(
     def resume_or_start(game: Game | None) -> Change:
         if game and _is_yours(game, setup, None if only_this_game else session.who):
             return Change(game)
+        if game and setup.level and _can_go_on_at_any_level(game, setup, session.who):
+            return Change(game.with_level(setup.level))
         change = start(game, setup, session.who, session.choose)
         change.game.require_person(session.who)
         if game and not only_this_game:
@@ -111,7 +118,7 @@ def _resume_or_start(
         return change
 
     before, saved = session.file.start(resume_or_start)
-    resumed = before == saved.game
+    resumed = before == saved.game or saved.game.in_mid_match
     return saved, resumed
 
 

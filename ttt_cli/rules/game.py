@@ -73,6 +73,10 @@ class Game(NamedTuple):
         return any(mark is not self.computer for mark, _ in self.turns)
 
     @property
+    def in_mid_match(self) -> bool:
+        return self.person_has_played and not self.over
+
+    @property
     def point(self) -> Score:
         """What the current match adds to the score."""
         winner = self.winner
@@ -143,6 +147,10 @@ class Game(NamedTuple):
 
     def with_empty_board(self) -> "Game":
         return self._replace(match=Match(self.match.first), resigned=False)
+
+    def with_level(self, level: Level) -> "Game":
+        x, o = (Player(name, level if old_level else None) for name, old_level in (self.x, self.o))
+        return self._replace(x=x, o=o)
 
 
 class Entry(NamedTuple):

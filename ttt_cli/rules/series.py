@@ -151,18 +151,16 @@ def _seat_players(setup: Setup, who: str | None, kept_names: dict[Mark, str]) ->
 
 
 def _rematch(game: Game, setup: Setup) -> Game:
-    x, o = (
-        player._replace(level=setup.level) if player.level and setup.level else player
-        for player in (game.x, game.o)
-    )
+    if setup.level:
+        game = game.with_level(setup.level)
     alternate = game.alternate if setup.alternate is None else setup.alternate
     first = game.match.first.opponent if alternate and game.over else game.match.first
-    return Game(x, o, Match(setup.first or first), alternate=alternate)
+    return Game(game.x, game.o, Match(setup.first or first), alternate=alternate)
 
 
 def _at_stake(game: Game, kept_score: Score | None) -> str:
     at_stake = []
-    if game.person_has_played and not game.over:
+    if game.in_mid_match:
         at_stake.append(f"the unfinished match between {game.players_in_words}")
     if kept_score is None and any(game.score):
         at_stake.append(f"the score ({game.score_in_words})")

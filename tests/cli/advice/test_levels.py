@@ -61,6 +61,15 @@ def test_the_tip_makes_this_game_easy(ttt, choose, command, choice):
     assert state(ttt, path) == ("O", "easy", {"Ann": 1, "Computer": 2})
 
 
+@pytest.mark.parametrize("choice", CHOICES)
+def test_the_tip_in_play_still_works_after_a_move(ttt, choose, choice):
+    game = choose(choice)
+    path = with_a_score(ttt, ANN, *game)
+    paste(tip_in(ttt.ok("play", *game, typed="5")))
+    assert state(ttt, path) == ("O", "easy", {"Ann": 1, "Computer": 2})
+    assert ttt.json("show", "--file", path)["moves"][0] == 5
+
+
 def test_the_tip_in_a_separate_game(ttt):
     default = ttt.json("new", "--x", "Luis", "--o", "Oscar")
     path = with_a_score(ttt, ("--o", "Ann", "--computer", "x"), "--game", "ann-computer-x")

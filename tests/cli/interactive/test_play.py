@@ -143,11 +143,11 @@ def test_one_command_plays_the_computer(ttt):
     assert_in_order(out, "Computer (O) plays at level easy.", "Player 1 (X), which cell?")
     for options in ("--computer", "--computer o --level easy", "--level easy"):
         ttt.ok("play", *options.split())
-    for options in ("--computer x", "--computer --level medium", "--level perfect"):
+    for options in ("--computer x", "--computer x --level medium"):
         assert ttt("play", *options.split())[:2] == (1, "")
     assert level_and_moves() == ("O", "easy", 2)
-    separate = suggested(ttt("play", "--level", "medium").err.splitlines()[1])
-    assert separate.startswith("ttt play --computer O --level medium --file ")
+    separate = suggested(ttt("play", "--computer", "x").err.splitlines()[1])
+    assert separate.startswith("ttt play --computer X --file ")
     ttt.ok("undo")
     ttt.ok("play", "--computer", "x")
     assert level_and_moves() == ("X", "perfect", 1)
