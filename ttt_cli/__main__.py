@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 
-from ttt_cli.cli import exitcodes
+from ttt_cli.system import interrupt
 
 # More objects than all the imports make, yet few enough that a long `wait` still collects.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -13,12 +13,9 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 def main() -> int:
     # A command's time is mostly imports, which leave no garbage to search for.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        from ttt_cli.cli.app import run
+    from ttt_cli.cli.app import run
 
-        return run(sys.argv[1:])
-    except KeyboardInterrupt:
-        return exitcodes.INTERRUPTED
+    return run(sys.argv[1:])
 
 
 def run_and_exit() -> None:
@@ -26,11 +23,9 @@ def run_and_exit() -> None:
 
     That also keeps it from retrying a failed write, which would replace the exit code.
     """
+    interrupt.listen()
     code = main()
-    if code == exitcodes.INTERRUPTED:
-        from ttt_cli.system.interrupt import die_of_sigint
-
-        die_of_sigint()
+    interrupt.die_if_interrupted()
     os._exit(code)
 
 

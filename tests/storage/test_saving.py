@@ -70,6 +70,12 @@ def test_ctrl_c_during_a_save_puts_the_old_game_back(ttt, game):
     assert ttt.json("show")["moves"] == []
 
 
+def test_ctrl_c_still_ends_it_when_the_old_game_cannot_be_put_back(game):
+    faults = ["-e", "inject=fsync:signal=INT:when=1", "-e", "inject=write:error=EIO:when=2"]
+    code, _, err = traced(game, *faults)("move", 5)
+    assert (code, "may have been saved" in err) == (-2, True)
+
+
 def test_an_existing_file_is_never_opened_to_create_and_no_change_is_no_write(game):
     for command in (NEW, ["reset"], ["show"]):
         traced(game).ok(*command)
