@@ -91,6 +91,7 @@ def new(
         ),
         below=lambda: text.paragraphs(
             seating.advise_on_seat(session, saved.game),
+            seating.advise_on_computers_name(session, setup, saved.game),
             _how_to_restore_score(session, before, saved.game),
         ),
     )

@@ -21,10 +21,6 @@ class BadNameError(RulesError):
     """The text cannot be a player's name."""
 
 
-class SeatedNameError(BadNameError):
-    """The name is the other player's, so giving it to this seat would give away their wins."""
-
-
 class BadScoreError(RulesError):
     """The counts cannot be this game's score."""
 

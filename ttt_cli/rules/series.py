@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ttt_cli.rules.actions import Change, Choose, let_computer_move
-from ttt_cli.rules.errors import BadScoreError, NoComputerError, RulesError, SeatedNameError
+from ttt_cli.rules.errors import BadNameError, BadScoreError, NoComputerError, RulesError
 from ttt_cli.rules.game import MAX_COUNT, NO_SCORE, Entry, Game, Level, Player, Score
 from ttt_cli.rules.match import Mark, Match
 from ttt_cli.rules.names import check_pair, is_mark, parse_name, same_name
@@ -39,6 +39,14 @@ class WouldDiscardError(RulesError):
         self.game = game
         self.setup = setup
         self.refused_game = refused_game
+
+
+class SeatedNameError(BadNameError):
+    """The name is the other player's, so giving it to this seat would give away their wins."""
+
+    def __init__(self, message: str, game: Game) -> None:
+        super().__init__(message)
+        self.game = game
 
 
 def start(game: Game | None, setup: Setup, who: str | None, choose: Choose) -> Change:
@@ -96,7 +104,7 @@ def _renamed(game: Game, mark: Mark, given: str | None) -> Player:
     if given is None or given == game.player(mark).name:
         return game.player(mark)
     if same_name(name := parse_name(given), game.player(mark.opponent).name):
-        raise SeatedNameError(f"{name} already plays {mark.opponent}.")
+        raise SeatedNameError(f"{name} already plays {mark.opponent}.", game)
     return game.player(mark)._replace(name=name)
 
 
@@ -124,10 +132,8 @@ def _names_to_keep(game: Game | None, setup: Setup, who: str | None) -> dict[Mar
         return {}
     if who and not is_mark(who) and game.mark_of(who) is not game.computer.opponent:
         return {}
-    names = {
-        setup.computer: game.player(game.computer).name,
-        setup.computer.opponent: game.player(game.computer.opponent).name,
-    }
+    is_swap = setup.computer is not game.computer
+    names = {mark: game.player(mark.opponent if is_swap else mark).name for mark in Mark}
     if not any(game.score):  # With no score to follow it, a default name goes by who opens.
         names = {mark: name for mark, name in names.items() if name not in DEFAULT_NAMES}
     # A player called X cannot take O.

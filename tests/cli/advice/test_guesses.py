@@ -254,8 +254,8 @@ def test_the_separate_game_against_the_computer_is_the_same_each_day(ttt):
         offers.add(offer := suggested(ttt("play", "--computer").err.splitlines()[1]))
         ttt.ok(*offer.split()[1:], typed="best\n")
     assert (len(offers), len(ttt.json("show", "--game", "computer")["moves"])) == (1, 4)
-    other_level = ttt("play", "--level", "easy", "--game", "computer").err.splitlines()[1]
-    ttt.ok(*suggested(other_level).split()[1:])
+    other_seat = ttt("play", "--computer", "x", "--game", "computer").err.splitlines()[1]
+    ttt.ok(*suggested(other_seat).split()[1:])
 
 
 @pytest.mark.parametrize("command", ["new", "play"])

@@ -38,7 +38,7 @@ def paste(command):
 
 
 def tip_in(text):
-    return re.search(r"For a chance to win, run: (.*?)\r?\n", text)[1]
+    return re.search(r"For a chance to win, (?:leave with q and )?run: (.*?)\r?\n", text)[1]
 
 
 def state(ttt, path):
@@ -59,6 +59,18 @@ def test_the_tip_makes_this_game_easy(ttt, choose, command, choice):
     assert tip.startswith(f"ttt {command} --level easy")
     paste(tip)
     assert state(ttt, path) == ("O", "easy", {"Ann": 1, "Computer": 2})
+
+
+def test_the_tip_in_play_says_to_leave_first(ttt, each_shell):
+    path = with_a_score(ttt, ANN, "--game", "solo")
+    each_shell.sendline("ttt play --game solo")
+    each_shell.expect(r"For a chance to win, leave with (\w+) and run: (.*?)\r\n")
+    key, tip = each_shell.match.groups()
+    each_shell.answer("which cell?", key)
+    each_shell.answer("ready> ", tip)
+    each_shell.see("plays at level easy", "which cell?")
+    assert state(ttt, path) == ("O", "easy", {"Ann": 1, "Computer": 2})
+    assert "leave" not in ttt.ok("new", "--computer", "--game", "solo")
 
 
 @pytest.mark.parametrize("choice", CHOICES)

@@ -1,9 +1,10 @@
 """Advice in words, followed by a named player who has a score in a named game.
 
-Whole commands are pasted in test_suggestions.py, and the tip on the level in test_levels.py.
+Most whole commands are pasted in test_suggestions.py, and the tip on the level in test_levels.py.
 """
 
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -34,14 +35,12 @@ def wins(ttt, game):
         ("solo", "play --computer x --as Computer", "in --as", "play --computer x --as Ann"),
         ("solo", "new --computer --as Computer", "--x or --o", "new --computer --x Ann"),
         ("solo", "new --x Ann --level easy", "--computer", "new --x Ann --level easy --computer"),
-        ("solo", "set --o Ann", "adding --computer", "new --x Computer --o Ann --computer x"),
         ("lunch", "new --level easy", "Leave out --level", "new"),
         ("lunch", "new --level easy", "another with --game", "new --computer --game third"),
         ("lunch", "play --level easy", "another with --game", "play --computer --game third"),
         ("lunch", "move 5 --as Anne", "one of those names", "move 5 --as Ann"),
         ("lunch", "move 5 --as Anne", "x or o", "move 5 --as x"),
         ("lunch", "move 0", "2,3", "move 2,3"),
-        ("lunch", "set --x Bo", "Swap seats with new", "new --x Bo --o Ann"),
         ("lunch", "wait", "in --as", "wait --as Ann"),
         ("lunch", "score Ann", "use --as", "score --as Ann"),
         ("default", "score lunch", "use --game", "score --game lunch"),
@@ -55,6 +54,70 @@ def test_following_it_succeeds_and_keeps_her_name_and_score(ttt, game, typed, ad
     assert wins(ttt, "lunch") == {"Ann": 1, "Bo": 2}
     assert wins(ttt, "solo") == {"Ann": 1, "Computer": 2}
     assert ttt.json("show", "--game", "solo")["computer"]
+
+
+def paste(ttt, message):
+    ttt.ok(*shlex.split(suggested(message))[1:])
+
+
+@pytest.mark.parametrize("played", ["", "5"], ids=["between matches", "mid-match"])
+@pytest.mark.parametrize(
+    ("game", "settings", "other", "computer"),
+    [
+        ("lunch", [], "Bo", None),
+        ("solo", ["--level", "easy"], "Computer", {"mark": "X", "level": "easy"}),
+    ],
+)
+def test_swapping_seats(ttt, played, game, settings, other, computer):
+    ttt.ok("new", "--alternate", *settings, "--game", game)
+    ttt.moves(played, "--game", game)
+    message = ttt.fails(2, "usage", "set", "--o", "Ann", "--game", game)
+    assert ("after this match" in message) == bool(played)
+    if played:
+        ttt.ok("resign", "--game", game)
+    before = wins(ttt, game)
+    paste(ttt, message)
+    shown = ttt.json("show", "--game", game)
+    assert (shown["players"], wins(ttt, game)) == ({"X": other, "O": "Ann"}, before)
+    assert (shown["computer"], shown["alternate"]) == (computer, True)
+
+
+def test_swapping_seats_with_the_computer_does_not_seat_an_outsider(ttt, monkeypatch):
+    ttt.ok("reset", "--game", "solo")
+    monkeypatch.setenv("TTT_PLAYER", "Bo")
+    paste(ttt, ttt.fails(2, "usage", "set", "--o", "Ann", "--game", "solo"))
+    assert ttt.json("show", "--game", "solo")["players"] == {"X": "Computer", "O": "Ann"}
+
+
+@pytest.mark.parametrize(
+    ("options", "mark"),
+    [
+        ("--x Ann --o computer", "O"),
+        ("--x COMPUTER --o Ann --force", "X"),
+        ("--x Ann --o Computer --first o --alternate", "O"),
+    ],
+)
+def test_playing_the_real_computer_in_place_of_a_person_of_that_name(ttt, options, mark):
+    out = ttt.ok("new", *options.split(), "--game", "solo")
+    before = ttt.json("show", "--game", "solo")
+    assert (before["computer"], "--force" in out) == (None, False)
+    paste(ttt, out)
+    shown = ttt.json("show", "--game", "solo")
+    assert (shown["computer"]["mark"], wins(ttt, "solo")) == (mark, {"Ann": 1, "Computer": 2})
+    assert (shown["first"], shown["alternate"]) == (before["first"], before["alternate"])
+
+
+def test_the_real_computer_is_offered_to_the_player_in_as(ttt):
+    out = ttt.ok("new", "--o", "computer", "--game", "third", "--as", "Ann")
+    paste(ttt, re.search("To play the computer: .*", out)[0])
+    assert wins(ttt, "third") == {"Ann": 0, "Computer": 0}
+
+
+def test_the_real_computer_is_offered_only_when_a_person_is_given_its_name(ttt):
+    commands = "--o Computer --computer", "--x Computer --o Hal --computer", "--o Computers"
+    assert not any("play the computer" in ttt.ok("new", *words.split()) for words in commands)
+    assert "play the computer" in ttt.ok("new", "--o", "computer")
+    assert "play the computer" not in ttt.ok("new")
 
 
 def test_a_level_for_a_computer_that_is_not_playing_yet(ttt):
@@ -75,8 +138,9 @@ def test_waiting_for_your_turn(ttt, between_looks):
 
 
 def test_seeing_the_mistake(ttt):
-    out = ttt.ok("play", "--game", "lunch", typed="\n".join(X_WINS))
-    look = re.search("made a mistake, and where: ttt (.*)", out)[1]
+    out = ttt.ok("play", "--game", "lunch", typed="\n".join([*X_WINS, "N"]))
+    look = re.search("made a mistake, answer N and run: ttt (.*)", out)[1]
+    assert "Goodbye" in out
     assert "Bo (O) took 4. That turned a draw into a loss" in ttt.ok(*look.split())
 
 
@@ -113,5 +177,5 @@ def test_keeping_one_side_of_a_merge(ttt, games, side, moves):
 @pytest.mark.parametrize("who", ["Ann", "x", "O", "\N{FULLWIDTH LATIN SMALL LETTER O}"], ids=ascii)
 def test_playing_the_computer_for_want_of_a_second_player(ttt, who):
     out = ttt.ok("play", "--game", "third", "--as", who)
-    solo = re.search("no second player, run: ttt (.*)", out)[1]
+    solo = re.search("no second player, press Ctrl-C and run: ttt (.*)", out)[1]
     assert "which cell?" in ttt.ok(*solo.split())

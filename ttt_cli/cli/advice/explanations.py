@@ -54,8 +54,8 @@ def explain(error: Exception, session: Session) -> Failure:
             return Failure(exitcodes.USAGE, "usage", list(error.args))
         case rules.BadCellError():
             return usage(CELL_FORMS)
-        case rules.SeatedNameError():
-            return usage("Swap seats with new, adding --computer if it plays: ttt new -h")
+        case series.SeatedNameError():
+            return usage(seating.advise_on_swapping(session, error.game))
         case rules.BadScoreError():
             return usage("Give X's wins, O's wins and the draws, counting a finished match.")
         case rules.BadNameError() if session.command == "play":

@@ -13,7 +13,7 @@ from ttt_cli.rules import Mark
 from ttt_cli.rules.errors import BadNameError
 from ttt_cli.rules.game import Game, Level
 from ttt_cli.rules.names import loosely_folded, parse_name
-from ttt_cli.rules.series import DEFAULT_NAMES, Setup, WouldDiscardError, own_name
+from ttt_cli.rules.series import COMPUTERS_NAME, DEFAULT_NAMES, Setup, WouldDiscardError, own_name
 from ttt_cli.storage.errors import StorageError
 from ttt_cli.storage.locations import DEFAULT_GAME, game_beside, game_names_from
 
@@ -49,11 +49,31 @@ def advise_on_level(session: Session, game: Game, *options: str) -> str:
         return ""
     if _outsider(session, game):  # The command would refuse them.
         return ""
-    command = "play" if session.command == "play" else "new"
-    if command == "play" and not session.chosen_game:  # Or it could open a separate game.
+    in_play = session.command == "play"
+    if in_play and not session.chosen_game:  # Or the command could open a separate game.
         session = session.with_game("--game", DEFAULT_GAME)
+    command, steps = ("play", "leave with q and run") if in_play else ("new", "run")
     easy = suggest_change(session, command, ("--level", Level.EASY), *options, as_player=True)
-    return f"It never loses. For a chance to win, run: {easy}"
+    return f"It never loses. For a chance to win, {steps}: {easy}"
+
+
+def advise_on_computers_name(session: Session, setup: Setup, game: Game) -> str:
+    """A line for someone who has just given a person the computer's name, or nothing."""
+    if game.computer or not (setup.x or setup.o) or not (seat := game.mark_of(COMPUTERS_NAME)):
+        return ""
+    x, o = (None, setup.o) if seat is Mark.X else (setup.x, None)
+    real = setup._replace(x=x, o=o, computer=seat, force=False)
+    command = suggest_change(session, "new", *setup_options(real), as_player=True)
+    return f"{game.label(seat)} will not move by itself. To play the computer: {command}"
+
+
+def advise_on_swapping(session: Session, game: Game) -> str:
+    computer = game.computer and game.computer.opponent
+    swapped = Setup.of(game)._replace(x=game.o.name, o=game.x.name, computer=computer)
+    if computer and not _outsider(session, game):  # Then --computer keeps the names.
+        swapped = swapped._replace(x=None, o=None)
+    when = " after this match" if game.in_mid_match else ""
+    return f"To swap seats{when}: {suggest_change(session, 'new', *setup_options(swapped))}"
 
 
 def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator[str]:

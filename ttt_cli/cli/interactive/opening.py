@@ -18,7 +18,7 @@ def set_up(session: Session) -> Saved:
     else:
         computer = ("--computer", "x") if plain_form(session.who or "") == "o" else "--computer"
         solo = suggest_change(session, "play", computer, as_player=True)
-        say(f"This sets up a game for two. With no second player, run: {solo}")
+        say(f"This sets up a game for two. With no second player, press Ctrl-C and run: {solo}")
     fresh = start(None, ask_setup(session.who), session.who, session.choose).game
 
     def start_or_join(begun: Game | None) -> Change:

@@ -54,7 +54,7 @@ def point_at_mistakes(session: Session, saved: Saved) -> str:
     entry = last_match(saved)  # A quick rematch may have taken the board.
     ended = entry.game if entry else saved.game
     if ended.over and any(mistakes(ended.match)):
-        return f"To see who made a mistake, and where: {suggest(session, 'log', '1')}"
+        return f"To see who made a mistake, answer N and run: {suggest(session, 'log', '1')}"
     return ""
 
 
