@@ -68,6 +68,12 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def no_bytecode(monkeypatch):
+    """Under a limit on file size, Python can leave .pyc files cut short, and later fail on them."""
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+
+
+@pytest.fixture
 def script():
     return Ttt()
 

@@ -82,6 +82,7 @@ def test_an_existing_file_is_never_opened_to_create_and_no_change_is_no_write(ga
         assert not re.search(r"O_CREAT|^write|^utime", (game.parent / "trace").read_text(), re.M)
 
 
+@pytest.mark.usefixtures("no_bytecode")
 @pytest.mark.parametrize("limit", [0, 190, 512, 4095])
 @pytest.mark.parametrize("sample", ["record", "playing"])
 def test_a_short_write_leaves_the_old_bytes(game, limit, sample):

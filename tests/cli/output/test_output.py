@@ -46,6 +46,7 @@ def test_lost_output_is_exit_7_with_the_move_saved(ttt, game, redirection):
 
 
 @unix("limits a file's size")
+@pytest.mark.usefixtures("no_bytecode")
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 @pytest.mark.parametrize("command", ["move 5 --json", "log", "play", "completion zsh", "-h"])
 def test_output_that_is_cut_short_is_exit_7(home, game, monkeypatch, command, unbuffered):
