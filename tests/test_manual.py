@@ -46,6 +46,13 @@ def test_every_shell_recipe_is_named_in_a_test(name):
     assert all(re.search(f"[\"']{recipe}[\"']", tests) for recipe in recipes)
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_recipe_that_could_close_or_change_a_terminal_is_a_file(page):
+    for recipe in re.findall(r"```sh\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+        if re.search(r"^set -|^trap |\bexit \d", recipe, re.MULTILINE):
+            assert recipe.startswith("#!/bin/sh")
+
+
 def test_the_reference_and_the_man_page_are_current():
     arguments = ["--check", "-P", "-I", "docs", "docs/commands.md", "docs/ttt.1"]
     assert Ttt(sys.executable, "-m", "cogapp")(*arguments, cwd=ROOT).code == 0
@@ -82,20 +89,22 @@ def test_two_shells_and_a_link(ttt, home):
     assert "Oscar (O) took 1" in sh.ok(here("unrecognised"))
 
 
-def test_best_of_five_is_right_on_its_second_run(ttt):
-    need("jq")
+@pytest.mark.parametrize("shell", ["sh", "zsh"])
+def test_best_of_five_is_right_on_its_second_run(ttt, shell):
+    need("jq", shell)
     for _ in range(2):
-        sh.ok(example("best-of-five"))
+        Ttt(shell, "-euc").ok(example("best-of-five"))
         score = ttt.json("show", "--game", "best-of-five")["score"]
         assert 3 <= sum(score.values()) <= 5
         assert score["X"] == 3 or (score["X"] < 3 and sum(score.values()) == 5)
 
 
-def test_the_bot_tells_the_end_of_a_match_from_failure(ttt, path):
-    need("jq")
-    assert sh(example("bot"))[:2] == (1, "")
+@pytest.mark.parametrize("shell", ["sh", "zsh"])
+def test_the_bot_tells_the_end_of_a_match_from_failure(ttt, path, shell):
+    need("jq", shell)
+    assert Ttt(shell, "-euc")(example("bot"))[:2] == (1, "")
     ttt.ok("new", "--o", "Oscar", "--computer", "x")
-    assert sh.ok(example("bot")) == "Match over.\n"
+    assert Ttt(shell, "-euc").ok(example("bot")) == "Match over.\n"
     assert ttt.json("show")["status"] == "drawn"
 
 

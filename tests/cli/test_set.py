@@ -84,6 +84,13 @@ def test_a_name_from_before_or_after_may_correct(ttt, game, who):
     assert ttt.json("set", "--o", "Emma", "--as", who)["players"]["O"] == "Emma"
 
 
+def test_an_outsider_who_takes_a_seat_may_also_set_the_rest(ttt, game):
+    rest = "--o", "Emma", "--score", 1, 2, 3, "--as", "Dana"
+    ttt.fails(2, "usage", "set", *rest)
+    shown = ttt.json("set", "--x", "Dana", *rest)
+    assert (shown["players"], counts(shown)) == ({"X": "Dana", "O": "Emma"}, [1, 2, 3])
+
+
 @pytest.mark.parametrize(
     ("played", "options", "fact"),
     [
