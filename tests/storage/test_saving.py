@@ -70,6 +70,22 @@ def test_ctrl_c_during_a_save_puts_the_old_game_back(ttt, game):
     assert ttt.json("show")["moves"] == []
 
 
+@pytest.mark.parametrize("second", ["write:when=2", "ftruncate"])
+@pytest.mark.parametrize(
+    ("command", "sample"),
+    [(["move", 9], "record"), (["new"], "won"), (NEW, None)],
+    ids=["move", "rematch that grows a 1.0 file", "first new"],
+)
+def test_two_ctrl_cs_during_a_save_leave_a_whole_game(ttt, game, second, command, sample):
+    content = (FORMATS / f"v1/{sample}.json").read_bytes() if sample else b""
+    game.write_bytes(content)
+    old, _, new = ttt("show", "--json"), ttt.ok(*command), ttt("show", "--json")
+    game.write_bytes(content)
+    faults = "-e", "inject=fsync:signal=INT:when=1", "-e", f"inject={second}:signal=INT"
+    assert traced(game, *faults)(*command) == (-2, "", "")
+    assert ttt("show", "--json") in (old, new)
+
+
 def test_ctrl_c_still_ends_it_when_the_old_game_cannot_be_put_back(game):
     faults = ["-e", "inject=fsync:signal=INT:when=1", "-e", "inject=write:error=EIO:when=2"]
     code, _, err = traced(game, *faults)("move", 5)

@@ -72,6 +72,8 @@ class LockedFile:
             self._write(new)
             os.fsync(self._descriptor)
         except BaseException as error:
+            if isinstance(error, KeyboardInterrupt) and len(old) < len(new):
+                raise  # Going back would take two steps, and a second Ctrl-C could split them.
             cause = describe(error) if isinstance(error, OSError) else "interrupted"
             if not self._restore(old):
                 raise MaybeSavedError(self._path, cause) from error
