@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 
-from ttt_cli.system import interrupt
+from ttt_cli import interrupt
 
 # More objects than all the imports make, yet few enough that a long `wait` still collects.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000

@@ -177,3 +177,14 @@ sys.addaudithook(on_import)
 """
     assert after(program)("move", 5) == SILENT_DEATH
     assert ttt.json("show")["moves"] == []
+
+
+def test_it_listens_before_it_loads_any_layer():
+    program = """
+def on_import(event, arguments):
+    if event == "import" and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        print(arguments[0], file=sys.stderr)
+sys.addaudithook(on_import)
+"""
+    loaded = after(program)("show").err.split()
+    assert {name for name in loaded if "." in name} == {"ttt_cli.__main__", "ttt_cli.interrupt"}

@@ -1,4 +1,4 @@
-"""The exit codes, which scripts rely on."""
+"""The exit codes, which scripts rely on. Ctrl-C overrides any of them: see `interrupt.py`."""
 
 DONE = 0
 REFUSED = 1
@@ -9,5 +9,4 @@ MATCH_OVER = 5
 TIMED_OUT = 6
 OUTPUT_LOST = 7
 BUG = 70
-INTERRUPTED = 130
 PIPE_CLOSED = 141

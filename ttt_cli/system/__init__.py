@@ -1,4 +1,4 @@
-"""All that differs by platform. Nothing outside this folder asks where it runs."""
+"""All that differs by platform. No other layer asks where it runs."""
 
 import sys
 

@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Literal
 
-from ttt_cli.cli import exitcodes
 from ttt_cli.cli.advice.other_games import point_at_other_games
 from ttt_cli.cli.advice.seating import advise_on_level
 from ttt_cli.cli.advice.suggestions import suggest_change
@@ -40,7 +39,7 @@ class InteractiveGame:
         self._last_seen: Saved | None = None
         self._has_explained_undo = False
 
-    def run(self, computer: Mark | None, level: Level | None) -> int:
+    def run(self, computer: Mark | None, level: Level | None) -> None:
         session = self._session
         saved, resumed = self._open_game(computer, level)
         if saved:
@@ -60,13 +59,10 @@ class InteractiveGame:
         except (questions.Leave, EOFError, KeyboardInterrupt) as departure:
             unfinished_line = "" if isinstance(departure, questions.Leave) else "\n"
             say(unfinished_line + self._how_to_come_back())
-            if isinstance(departure, KeyboardInterrupt):
-                return exitcodes.INTERRUPTED
         else:
             say("Thanks for playing. Goodbye!")
             if at_terminal():
                 say(self._how_to_come_back())
-        return exitcodes.DONE
 
     def _open_game(self, computer: Mark | None, level: Level | None) -> tuple[Saved | None, bool]:
         """Return the game, unless it has yet to be set up, and whether it was resumed."""

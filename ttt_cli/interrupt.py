@@ -1,24 +1,25 @@
 """After Ctrl-C, die of SIGINT whatever else goes wrong: only then does a shell stop its script."""
 
-# The core of `signal`, which would itself add a millisecond to every command.
+# `signal` wraps this module, and importing the wrapper would cost every command a millisecond.
 import _signal as signal  # type: ignore[import-not-found]
 import os
 import sys
 
 
 def listen() -> None:
-    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # As in a script's background job.
+    # A script's background job is meant to ignore Ctrl-C.
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
         signal.signal(signal.SIGINT, _on_first_signal)
 
 
 def die_if_interrupted() -> None:
-    if signal.getsignal(signal.SIGINT) is _die:
+    if signal.getsignal(signal.SIGINT) is _die:  # Only the first signal installs it.
         _die()
 
 
 def _on_first_signal(*_: object) -> None:
     """Raise, to let a save be taken back and `play` say how to resume."""
-    # A second signal ends it at once, and so does an exception that Python would print.
+    # From here on, die at a second signal, or if the exception goes uncaught or is dropped.
     signal.signal(signal.SIGINT, _die)
     sys.excepthook = sys.unraisablehook = _die
     raise KeyboardInterrupt
