@@ -60,7 +60,7 @@ def paste(ttt, message):
     ttt.ok(*shlex.split(suggested(message))[1:])
 
 
-@pytest.mark.parametrize("played", ["", "5"], ids=["between matches", "mid-match"])
+@pytest.mark.parametrize("played", [False, True], ids=["between matches", "mid-match"])
 @pytest.mark.parametrize(
     ("game", "settings", "other", "computer"),
     [
@@ -69,23 +69,27 @@ def paste(ttt, message):
     ],
 )
 def test_swapping_seats(ttt, played, game, settings, other, computer):
-    ttt.ok("new", "--alternate", *settings, "--game", game)
-    ttt.moves(played, "--game", game)
+    ttt.ok("new", "--alternate", "--first", "o", *settings, "--game", game)
+    if played:
+        ttt.ok("move", "best", "--game", game)
     message = ttt.fails(2, "usage", "set", "--o", "Ann", "--game", game)
-    assert ("after this match" in message) == bool(played)
+    assert ("after this match" in message) == played
+    assert ("Ann" in suggested(message)) == (computer is None)
     if played:
         ttt.ok("resign", "--game", game)
     before = wins(ttt, game)
     paste(ttt, message)
     shown = ttt.json("show", "--game", game)
     assert (shown["players"], wins(ttt, game)) == ({"X": other, "O": "Ann"}, before)
-    assert (shown["computer"], shown["alternate"]) == (computer, True)
+    assert (shown["computer"], shown["first"], shown["alternate"]) == (computer, "O", True)
 
 
-def test_swapping_seats_with_the_computer_does_not_seat_an_outsider(ttt, monkeypatch):
-    ttt.ok("reset", "--game", "solo")
-    monkeypatch.setenv("TTT_PLAYER", "Bo")
-    paste(ttt, ttt.fails(2, "usage", "set", "--o", "Ann", "--game", "solo"))
+@pytest.mark.parametrize("options", [[], ["--as", "Ann"]])
+@pytest.mark.parametrize("who", ["Ann", "Bo", "Computer", "o"])
+def test_swapping_seats_keeps_the_names_whoever_pastes_it(ttt, monkeypatch, who, options):
+    ttt.ok("reset", "--game", "solo")  # With a score, a wrong command would just be refused.
+    monkeypatch.setenv("TTT_PLAYER", who)
+    paste(ttt, ttt.fails(2, "usage", "set", "--o", "Ann", "--game", "solo", *options))
     assert ttt.json("show", "--game", "solo")["players"] == {"X": "Computer", "O": "Ann"}
 
 
@@ -118,6 +122,10 @@ def test_the_real_computer_is_offered_only_when_a_person_is_given_its_name(ttt):
     assert not any("play the computer" in ttt.ok("new", *words.split()) for words in commands)
     assert "play the computer" in ttt.ok("new", "--o", "computer")
     assert "play the computer" not in ttt.ok("new")
+
+
+def test_the_real_computer_is_not_offered_to_the_person_of_that_name(ttt):
+    assert "play the computer" not in ttt.ok("new", "--o", "computer", "--as", "computer")
 
 
 def test_a_level_for_a_computer_that_is_not_playing_yet(ttt):

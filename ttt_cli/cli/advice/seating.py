@@ -58,8 +58,9 @@ def advise_on_level(session: Session, game: Game, *options: str) -> str:
 
 
 def advise_on_computers_name(session: Session, setup: Setup, game: Game) -> str:
-    """A line for someone who has just given a person the computer's name, or nothing."""
-    if game.computer or not (setup.x or setup.o) or not (seat := game.mark_of(COMPUTERS_NAME)):
+    """A line for someone who has just given another person the computer's name, or nothing."""
+    seat = game.mark_of(COMPUTERS_NAME)
+    if not seat or game.computer or not (setup.x or setup.o) or seat is game.mark_of(session.who):
         return ""
     x, o = (None, setup.o) if seat is Mark.X else (setup.x, None)
     real = setup._replace(x=x, o=o, computer=seat, force=False)
@@ -70,7 +71,7 @@ def advise_on_computers_name(session: Session, setup: Setup, game: Game) -> str:
 def advise_on_swapping(session: Session, game: Game) -> str:
     computer = game.computer and game.computer.opponent
     swapped = Setup.of(game)._replace(x=game.o.name, o=game.x.name, computer=computer)
-    if computer and not _outsider(session, game):  # Then --computer keeps the names.
+    if computer and not session.who:  # Then --computer is sure to keep the names.
         swapped = swapped._replace(x=None, o=None)
     when = " after this match" if game.in_mid_match else ""
     return f"To swap seats{when}: {suggest_change(session, 'new', *setup_options(swapped))}"
