@@ -82,12 +82,16 @@ def test_a_name_that_an_editor_made_too_long_is_kept(ttt, path):
 
 
 @either_command
-@pytest.mark.parametrize(("who", "code"), [("Bo", 1), ("Computer", 2)])
-def test_nobody_else_takes_her_score(ttt, path, command, who, code):
+@pytest.mark.parametrize(
+    ("who", "code", "reason"),
+    [("Bo", 1, "throw away the score"), ("Computer", 2, "Both players would be called")],
+)
+def test_nobody_else_takes_her_score(ttt, path, command, who, code, reason):
     ttt.ok("new", "--x", "Ann", "--computer")
     ttt.ok("set", "--score", 1, 2, 3)
     before = path.read_bytes()
-    assert ttt(command, "--computer", "--level", "easy", "--as", who).code == code
+    refusal = ttt(command, "--computer", "--level", "easy", "--as", who)
+    assert (refusal.code, reason in refusal.err) == (code, True)
     assert path.read_bytes() == before
 
 

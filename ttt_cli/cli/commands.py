@@ -67,9 +67,9 @@ def new(
 ) -> None:
     """Start a match.
 
-    With --x, --o or --computer, the options set it up, but --computer alone keeps both names if it
-    plays already. Otherwise it is a rematch: the same players, marks, level and --alternate. The
-    opener changes only with --alternate, after a finished match.
+    With no --x, --o or --computer it is a rematch: the same players, marks, level and opener, but
+    --alternate swaps the opener after a finished match. With them, the options set it up; if the
+    computer already plays, both names stay unless you give one.
 
     The score follows the names, into either seat. Another pair starts at zero.
 
@@ -273,22 +273,22 @@ def hint(session: Session) -> None:
 @_computer_option
 @_level_option
 @click.option("--coords", is_flag=True, help="Ask for the row and then the column.")
-def play(session: Session, computer: Mark | None, level: Level | None, coords: bool) -> int:
+def play(session: Session, computer: Mark | None, level: Level | None, coords: bool) -> None:
     """Play at a prompt.
 
     It resumes the saved game or sets one up, and saves every move. With --as it asks only on your
     turns, so two terminals make a live game.
 
-    With --computer or --level, it resumes if the computer has that seat and level; in mid-match it
-    changes the level. Otherwise it first does what new would. At a terminal, with no game chosen,
-    it uses a separate game rather than join someone else's or discard anything.
+    With --computer or --level, it resumes if the computer has that seat and level, or in
+    mid-match changes just the level. Otherwise it first does what new would. At a terminal, with
+    no game chosen, it uses a separate game rather than join someone else's or discard anything.
 
     In place of a cell, type hint, best, undo, resign, help or ?, or q or quit to leave. To undo
     in a live game, press Ctrl-C while you wait, and run ttt undo with your --as.
     """
     from ttt_cli.cli.interactive.loop import InteractiveGame
 
-    return InteractiveGame(session, coords).run(computer, level)
+    InteractiveGame(session, coords).run(computer, level)
 
 
 @ttt.command(

@@ -36,7 +36,7 @@ def open_computer_game(session: Session, setup: Setup, *, at_terminal: bool) -> 
     seats = _possible_seats(setup, default)
     found = [find_separate_game(session, setup._replace(computer=seat)) for seat in seats]
     if existing := [game for game in found if game.exists]:
-        # computer-x-easy comes before computer-easy-2, so that a command keeps opening one game.
+        # computer-x-easy comes before computer-easy-2. People find their saved games by this order.
         name = min(existing, key=lambda game: game.names_passed_over).name
         return _open_separate_game(session, setup, name, f"{kept}Resuming the separate game")
 
@@ -78,7 +78,8 @@ def _is_yours(game: Game, setup: Setup, who: str | None) -> bool:
     return setup.computer in (None, seat) and setup.level in (None, game.player(seat).level)
 
 
-def _can_go_on_at_any_level(game: Game, setup: Setup, who: str | None) -> bool:
+def _is_your_unfinished_match(game: Game, setup: Setup, who: str | None) -> bool:
+    """At any level. It is not yours if --as names the computer's seat."""
     is_yours = _is_yours(game, setup._replace(level=None), who)
     return game.in_mid_match and is_yours and game.mark_of(who) is not game.computer
 
@@ -109,7 +110,7 @@ def _resume_or_start(
     def resume_or_start(game: Game | None) -> Change:
         if game and _is_yours(game, setup, None if only_this_game else session.who):
             return Change(game)
-        if game and setup.level and _can_go_on_at_any_level(game, setup, session.who):
+        if game and setup.level and _is_your_unfinished_match(game, setup, session.who):
             return Change(game.with_level(setup.level))
         change = start(game, setup, session.who, session.choose)
         change.game.require_person(session.who)

@@ -131,7 +131,7 @@ def _names_to_keep(game: Game | None, setup: Setup, who: str | None) -> dict[Mar
     if not (game and game.computer and setup.computer) or (setup.x, setup.o) != (None, None):
         return {}
     if who and not is_mark(who) and game.mark_of(who) is not game.computer.opponent:
-        return {}
+        return {}  # Someone else is seated afresh.
     is_swap = setup.computer is not game.computer
     names = {mark: game.player(mark.opponent if is_swap else mark).name for mark in Mark}
     if not any(game.score):  # With no score to follow it, a default name goes by who opens.
