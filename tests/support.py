@@ -122,6 +122,13 @@ def suggested(message):
     return message.rstrip().rsplit(": ", 1)[1]
 
 
+def paste(ttt, line):
+    """Run the command that ends a message, and return its JSON. No word may hold a space."""
+    program, *arguments = suggested(line).replace('"', "'").split(" ")
+    assert program == "ttt"
+    return ttt.json(*(word.strip("'") for word in arguments))
+
+
 def example(name):
     """The code block that the manual marks with this name."""
     manual = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))

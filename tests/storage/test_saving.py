@@ -12,6 +12,12 @@ from support import FORMATS, NEW, SCRIPT, Ttt, mount, need
 
 resource = pytest.importorskip("resource", reason="not on Windows: these are Unix faults")
 
+each_kind_of_save = pytest.mark.parametrize(
+    ("command", "sample"),
+    [(["move", 9], "record"), (["new"], "won"), (NEW, None)],
+    ids=["move", "rematch that grows a 1.0 file", "first new"],
+)
+
 
 def traced(path, *options):
     need("strace")
@@ -29,11 +35,7 @@ def calls_on(path, *command):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("fault", ["signal=KILL", "signal=INT", "error=EIO"])
-@pytest.mark.parametrize(
-    ("command", "sample"),
-    [(["move", 9], "record"), (["new"], "won"), (NEW, None)],
-    ids=["move", "rematch that grows a 1.0 file", "first new"],
-)
+@each_kind_of_save
 def test_a_fault_at_each_call(ttt, game, fault, command, sample):
     def rewind():
         shutil.copy(FORMATS / f"v1/{sample}.json", game) if sample else game.unlink()
@@ -71,11 +73,7 @@ def test_ctrl_c_during_a_save_puts_the_old_game_back(ttt, game):
 
 
 @pytest.mark.parametrize("second", ["write:when=2", "ftruncate"])
-@pytest.mark.parametrize(
-    ("command", "sample"),
-    [(["move", 9], "record"), (["new"], "won"), (NEW, None)],
-    ids=["move", "rematch that grows a 1.0 file", "first new"],
-)
+@each_kind_of_save
 def test_two_ctrl_cs_during_a_save_leave_a_whole_game(ttt, game, second, command, sample):
     content = (FORMATS / f"v1/{sample}.json").read_bytes() if sample else b""
     game.write_bytes(content)

@@ -1,15 +1,9 @@
 """Errors that meet people halfway, with a command that works when pasted."""
 
 import pytest
-from support import NEW, X_WINS, suggested
+from support import NEW, X_WINS, paste, suggested
 
 from ttt_cli.cli.commands import ttt as group
-
-
-def paste(ttt, line):
-    program, *arguments = suggested(line).replace('"', "'").split(" ")
-    assert program == "ttt"
-    return ttt.json(*(word.strip("'") for word in arguments))
 
 
 @pytest.mark.parametrize("command", ["", *group.commands])

@@ -4,11 +4,10 @@ Most whole commands are pasted in test_suggestions.py, and the tip on the level 
 """
 
 import re
-import shlex
 from pathlib import Path
 
 import pytest
-from support import X_WINS, Ttt, need, suggested
+from support import X_WINS, Ttt, need, paste, suggested
 
 
 @pytest.fixture(autouse=True)
@@ -54,10 +53,6 @@ def test_following_it_succeeds_and_keeps_her_name_and_score(ttt, game, typed, ad
     assert wins(ttt, "lunch") == {"Ann": 1, "Bo": 2}
     assert wins(ttt, "solo") == {"Ann": 1, "Computer": 2}
     assert ttt.json("show", "--game", "solo")["computer"]
-
-
-def paste(ttt, message):
-    ttt.ok(*shlex.split(suggested(message))[1:])
 
 
 @pytest.mark.parametrize("played", [False, True], ids=["between matches", "mid-match"])
