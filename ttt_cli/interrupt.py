@@ -18,7 +18,7 @@ def die_if_interrupted() -> None:
 
 
 def _on_first_signal(*_: object) -> None:
-    """Raise, to let a save be taken back and `play` say how to resume."""
+    """Raise, to let `play` say how to resume."""
     # From here on, die at a second signal, or if the exception goes uncaught or is dropped.
     signal.signal(signal.SIGINT, _die)
     sys.excepthook = sys.unraisablehook = _die

@@ -62,6 +62,19 @@ def test_a_script_with_a_trap_goes_on(shell):
         assert script.exit_code() == 0
 
 
+@pytest.mark.parametrize(("option", "code"), [("--foreground", 130), ("", 0)])
+def test_in_a_script_it_gets_through_timeout_only_in_the_foreground(ttt, option, code):
+    need("timeout")
+    wait = f"timeout {option} {TIMEOUT} ttt wait --as Oscar"
+    with Terminal("bash", "-c", f'trap : INT; {wait}; echo "ended with $?"') as script:
+        script.see("Ctrl-C leaves.")
+        script.send("\x03")
+        script.see("^C")
+        ttt.moves("5")
+        script.see("ended with ")
+        assert script.readline().strip() == str(code)
+
+
 def test_process_1_survives_the_signal_and_exits_130():
     need("unshare", root=True)
     with Terminal("unshare", "--pid", "--fork", SCRIPT, "wait", "--as", "Oscar") as container:

@@ -67,27 +67,19 @@ def test_when_the_old_game_cannot_be_put_back_the_error_says_so(ttt, game):
     assert ttt.json("show")["moves"] == [5]
 
 
-def test_ctrl_c_during_a_save_puts_the_old_game_back(ttt, game):
-    assert traced(game, "-e", "inject=write:signal=INT:when=1")("move", 5).code == -2
-    assert ttt.json("show")["moves"] == []
-
-
-@pytest.mark.parametrize("second", ["write:when=2", "ftruncate"])
+@pytest.mark.parametrize("call", ["write", "fsync"])
 @each_kind_of_save
-def test_two_ctrl_cs_during_a_save_leave_a_whole_game(ttt, game, second, command, sample):
+def test_ctrl_c_never_takes_a_save_back(ttt, game, call, command, sample):
     content = (FORMATS / f"v1/{sample}.json").read_bytes() if sample else b""
     game.write_bytes(content)
-    old, _, new = ttt("show", "--json"), ttt.ok(*command), ttt("show", "--json")
+    new = ttt.json(*command)
     game.write_bytes(content)
-    faults = "-e", "inject=fsync:signal=INT:when=1", "-e", f"inject={second}:signal=INT"
-    assert traced(game, *faults)(*command) == (-2, "", "")
-    assert ttt("show", "--json") in (old, new)
+    assert traced(game, "-e", f"inject={call}:signal=INT")(*command) == (-2, "", "")
+    assert ttt.json("show") == new
 
 
-def test_ctrl_c_still_ends_it_when_the_old_game_cannot_be_put_back(game):
-    faults = ["-e", "inject=fsync:signal=INT:when=1", "-e", "inject=write:error=EIO:when=2"]
-    code, _, err = traced(game, *faults)("move", 5)
-    assert (code, "may have been saved" in err) == (-2, True)
+def test_ctrl_c_still_ends_it_when_the_save_fails_too(game):
+    assert traced(game, "-e", "inject=fsync:error=EIO:signal=INT:when=1")("move", 5).code == -2
 
 
 def test_an_existing_file_is_never_opened_to_create_and_no_change_is_no_write(game):

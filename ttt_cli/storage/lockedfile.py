@@ -67,19 +67,14 @@ class LockedFile:
                 raise
 
     def overwrite(self, old: bytes, new: bytes) -> None:
-        """Replace `old` with `new`, which is no shorter, or else put `old` back."""
+        """Replace `old` with `new`, which is no shorter. If the system fails, put `old` back."""
         try:
             self._write(new)
             os.fsync(self._descriptor)
-        except BaseException as error:
-            if isinstance(error, KeyboardInterrupt) and len(old) < len(new):
-                raise  # Going back would take two steps, and a second Ctrl-C could split them.
-            cause = describe(error) if isinstance(error, OSError) else "interrupted"
-            if not self._restore(old):
-                raise MaybeSavedError(self._path, cause) from error
-            if isinstance(error, OSError):
-                raise NotSavedError(self._path, cause) from error
-            raise
+        except OSError as error:
+            if self._restore(old):
+                raise NotSavedError(self._path, describe(error)) from error
+            raise MaybeSavedError(self._path, describe(error)) from error
         if self._was_replaced():
             raise MaybeSavedError(self._path, "another program replaced it during the save")
 
