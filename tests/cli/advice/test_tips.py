@@ -69,7 +69,7 @@ def test_swapping_seats(ttt, played, game, settings, other, computer):
         ttt.ok("move", "best", "--game", game)
     message = ttt.fails(2, "usage", "set", "--o", "Ann", "--game", game)
     assert ("after this match" in message) == played
-    assert ("Ann" in suggested(message)) == (computer is None)
+    assert f"--x {other} --o Ann" in suggested(message)
     if played:
         ttt.ok("resign", "--game", game)
     before = wins(ttt, game)

@@ -71,8 +71,6 @@ def advise_on_computers_name(session: Session, setup: Setup, game: Game) -> str:
 def advise_on_swapping(session: Session, game: Game) -> str:
     computer = game.computer and game.computer.opponent
     swapped = Setup.of(game)._replace(x=game.o.name, o=game.x.name, computer=computer)
-    if computer and not session.who:  # Then --computer is sure to keep the names.
-        swapped = swapped._replace(x=None, o=None)
     when = " after this match" if game.in_mid_match else ""
     return f"To swap seats{when}: {suggest_change(session, 'new', *setup_options(swapped))}"
 
