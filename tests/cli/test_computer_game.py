@@ -1,10 +1,12 @@
 """Which game `play --computer` opens, on a real pseudo-terminal."""
 
+import os
+import shutil
 from pathlib import Path
 
 import pytest
 from pseudoterminal import Terminal
-from support import NEW, X_WINS, suggested
+from support import NEW, X_WINS
 
 EASY = "--computer", "--level", "easy"
 
@@ -39,12 +41,12 @@ def test_the_computer_is_played_beside_the_default_game(
     before = default.read_bytes()
     for moves in (2, 4):
         player = terminal(*EASY)
-        player.see("is kept", "--game computer-easy\r\n")
+        player.see("is kept", "--game computer\r\n")
         player.answer("which cell?", "best")
         player.answer("which cell?", "q")
-        player.see("To resume: ttt play --", "computer-easy")
+        player.see("To resume: ttt play --", "computer")
         assert player.exit_code() == 0
-        assert len(ttt.json("show", "--game", "computer-easy")["moves"]) == moves
+        assert len(ttt.json("show", "--game", "computer")["moves"]) == moves
     assert default.read_bytes() == before
 
 
@@ -69,31 +71,40 @@ def test_in_mid_match_another_level_goes_on_in_the_same_game(ttt, terminal, opti
     assert ttt.json("show", "--game", "lunch") == other
 
 
-@pytest.mark.parametrize(
-    ("options", "announcement"),
-    [
-        ("--computer x --level easy", "This one is separate: --game computer-x-easy"),
-        ("--level easy --as Bo", "This one is separate: --game bo-computer-easy"),
-        ("--level medium", "Resuming the separate game: --game computer-medium"),
-    ],
-    ids=["another seat", "an outsider", "it exists"],
-)
-def test_in_mid_match_these_are_played_in_a_separate_game(
-    ttt, move_and_leave, options, announcement
+@pytest.mark.parametrize("options", ["--computer --level medium", "--level medium"])
+@pytest.mark.parametrize(("who", "name"), [([], "computer"), (["--as", "Ann"], "ann-computer")])
+def test_a_separate_game_is_yours_at_any_level(
+    ttt, default_game, move_and_leave, options, who, name
 ):
-    ttt.ok("new", "--computer", "--level", "medium", "--game", "computer-medium")
-    ttt.ok("new", "--x", "Ann", "--computer")
-    before = ttt.json("move", 5)
-    assert announcement in move_and_leave(*options.split())
-    assert ttt.json("show") == before
+    move_and_leave("--computer", "x", "--level", "easy", *who)
+    before = ttt.json("set", "--score", 1, 2, 3, "--game", name)
+    screen = move_and_leave(*options.split(), *who)
+    assert f"Resuming the separate game: --game {name}\r\n" in screen
+    after = ttt.json("show", "--game", name)
+    assert after["computer"] == {"mark": "X", "level": "medium"}
+    assert (after["moves"][:3], after["players"]) == (before["moves"], before["players"])
+    assert after["score"]["draws"] == 3
+    assert len(ttt.json("list")["games"]) == 2
+
+
+@pytest.mark.parametrize("name", ["default", "computer", "ann-computer"])
+def test_the_other_side_is_refused_in_mid_match_and_given_after_it(ttt, terminal, name):
+    ttt.ok("new", "--x", "Ann", *EASY, "--game", name)
+    before = ttt.json("move", 5, "--game", name)
+    assert terminal("--computer", "x", "--as", "Ann").exit_code() == 1
+    assert ttt.json("show", "--game", name) == before
+    ttt.ok("resign", "--game", name)
+    terminal("--computer", "x", "--as", "Ann").see("(X) plays at level easy", "Ann (O), which")
+    [game] = ttt.json("list")["games"]
+    assert (game["name"], game["score"]) == (name, {"X": 1, "O": 0, "draws": 0})
 
 
 @pytest.mark.parametrize(
     ("options", "name"),
     [
-        ("--computer --level easy", "computer-easy"),
-        ("--computer x", "computer-x"),
-        ("--computer --level medium --as Ana", "ana-computer-medium"),
+        ("--computer --level easy", "computer"),
+        ("--computer x", "computer"),
+        ("--computer --level medium --as Ana", "ana-computer"),
         ("--computer --as A/B", "computer"),
     ],
 )
@@ -119,37 +130,61 @@ def test_a_level_alone_finds_its_game_in_either_seat_with_no_default_game(
     assert ttt("show").code == 3
 
 
-def test_of_two_games_at_that_level_the_default_games_seat_decides(ttt, move_and_leave):
-    ttt.ok("new", *EASY, "--game", "computer-easy")
-    ttt.ok("new", "--computer", "x", "--level", "easy", "--game", "computer-x-easy")
-    ttt.ok("new", "--computer", "x")
-    assert "--game computer-x-easy" in move_and_leave("--level", "easy")
-
-
-def test_a_default_game_with_that_computer_comes_first(ttt, move_and_leave):
-    separate = ttt.json("new", *EASY, "--game", "computer-easy")
-    ttt.ok("new", *EASY)
-    assert "--game" not in move_and_leave(*EASY)
-    assert len(ttt.json("show")["moves"]) == 2
-    assert ttt.json("show", "--game", "computer-easy") == separate
+@pytest.mark.parametrize(
+    ("options", "without", "name"),
+    [
+        ("--computer", "", "default"),
+        ("--level easy", "", "default"),
+        ("--level medium", "", "computer-x"),
+        ("--computer o --level medium", "", "computer-2"),
+        ("--level perfect", "", "default"),
+        ("--level perfect", "default", "computer-x"),
+        ("--computer o", "default", "computer-easy"),
+    ],
+)
+def test_of_several_what_was_asked_decides_then_the_default_then_the_last_changed(
+    ttt, move_and_leave, options, without, name
+):
+    oldest_first = {
+        "default": "o --level easy",
+        "computer-2": "o --level medium",
+        "computer-easy": "o --level easy",
+        "computer-x": "x --level medium",
+    }
+    oldest_first.pop(without, None)
+    for time, (its_name, setup) in enumerate(oldest_first.items()):
+        path = ttt.json("new", "--computer", *setup.split(), "--game", its_name)["file"]
+        os.utime(path, (time, time))
+    move_and_leave(*options.split())
+    assert [game["name"] for game in ttt.json("list")["games"] if game["moves"][1:]] == [name]
 
 
 @pytest.mark.parametrize(
-    ("its_setup", "options"),
+    ("name", "who", "is_found"),
     [
-        ("--x Ana --o Bo", []),
-        ("--computer --level medium", []),
-        ("--computer x --level easy", []),
-        ("--computer --level easy", ["--as", "Ana María"]),
+        ("computer", "Ann", True),
+        ("computer-x-easy-2", "ANN", True),
+        ("ann-computer", "ANN", True),
+        ("ann-computer-easy", "Ann", True),
+        ("computer", None, True),
+        ("computer", "x", True),
+        ("computer", "Bo", False),
+        ("ann-computer", None, False),
+        ("bo-computer", "Ann", False),
+        ("solo", "Ann", False),
+        ("bots", None, False),
+        ("computers", None, False),
+        ("computer.old", None, False),
+        ("computer-easy.conflict1", None, False),
+        ("computer-2.sync-conflict-20261225-073212-ABCDEF7", None, False),
+        ("ann-computer-2_conflict-20260102-101500", "Ann", False),
     ],
-    ids=["people", "another level", "another seat", "another player"],
 )
-def test_a_game_that_only_has_the_name_is_left_alone(ttt, move_and_leave, its_setup, options):
-    namesake = ttt.json("new", *its_setup.split(), "--game", "computer-easy")
-    screen = move_and_leave(*EASY, *options)
-    assert "--game" not in screen.replace("--game NAME", "")  # The line on other games has that.
-    assert ttt.json("show")["computer"] == {"mark": "O", "level": "easy"}
-    assert ttt.json("show", "--game", "computer-easy") == namesake
+def test_which_names_are_separate_games(ttt, move_and_leave, name, who, is_found):
+    ttt.ok("new", "--x", "Ann", "--computer", "--game", name)
+    move_and_leave(*EASY, *["--as", who] * bool(who))
+    played = [game["name"] for game in ttt.json("list")["games"] if game["moves"]]
+    assert played == [name if is_found else "default"]
 
 
 @pytest.mark.parametrize("options", [EASY, EASY[1:]], ids=" ".join)
@@ -158,8 +193,8 @@ def test_someone_elses_default_game_with_that_computer_is_passed_over(ttt, move_
     theirs = ttt.json("show")
     for announcement, moves in [("This one is separate", 2), ("Resuming the separate game", 4)]:
         screen = move_and_leave(*options, "--as", "Ann")
-        assert f"{announcement}: --game ann-computer-easy\r\n" in screen
-        assert len(ttt.json("show", "--game", "ann-computer-easy")["moves"]) == moves
+        assert f"{announcement}: --game ann-computer\r\n" in screen
+        assert len(ttt.json("show", "--game", "ann-computer")["moves"]) == moves
     assert ttt.json("show") == theirs
 
 
@@ -167,18 +202,16 @@ def test_someone_elses_default_game_with_that_computer_is_passed_over(ttt, move_
     "its_setup",
     ["--computer --level easy", "--computer --x Bo", "--x Ana --o Bo", "--x Mary --o Ann"],
 )
-def test_the_separate_game_is_the_first_that_is_yours_or_free(
-    ttt, default_game, move_and_leave, its_setup
-):
-    namesake = ttt.json("new", *its_setup.split(), "--game", "computer-easy")
-    players = {"Mary Ann": "computer-easy-2", "Jo Bo": "computer-easy-3"}
+def test_a_name_that_is_taken_gets_a_number(ttt, default_game, move_and_leave, its_setup):
+    namesake = ttt.json("new", *its_setup.split(), "--game", "computer")
+    players = {"Mary Ann": "computer-2", "Jo Bo": "computer-3"}
     for moves in (2, 4):
         for who, name in players.items():
             assert f": --game {name}\r\n" in move_and_leave(*EASY, "--as", who)
             shown = ttt.json("show", "--game", name)
             assert (shown["players"]["X"], len(shown["moves"])) == (who, moves)
         default_game.unlink(missing_ok=True)
-    assert ttt.json("show", "--game", "computer-easy") == namesake
+    assert ttt.json("show", "--game", "computer") == namesake
 
 
 def test_a_separate_game_is_found_though_its_accent_is_decomposed(ttt, move_and_leave):
@@ -187,12 +220,9 @@ def test_a_separate_game_is_found_though_its_accent_is_decomposed(ttt, move_and_
     assert [len(game["moves"]) for game in ttt.json("list")["games"]] == [2]
 
 
-def test_a_level_alone_resumes_a_game_with_no_number_before_one_with(ttt, move_and_leave):
-    ttt.ok(*NEW, "--game", "computer-easy")
-    ttt.ok("new", *EASY, "--game", "computer-easy-2")
-    assert "game: --game computer-easy-2" in move_and_leave("--level", "easy")
-    ttt.ok("new", "--computer", "x", "--level", "easy", "--game", "computer-x-easy")
-    assert "game: --game computer-x-easy" in move_and_leave("--level", "easy")
+def test_a_name_is_taken_though_its_accent_is_decomposed(ttt, default_game, move_and_leave):
+    shutil.copy(default_game, default_game.with_name("jose\u0301-computer.json"))
+    assert "--game jos\u00e9-computer-2" in move_and_leave("--computer", "--as", "Jos\u00e9")
 
 
 @pytest.mark.parametrize(
@@ -254,6 +284,22 @@ def test_a_damaged_separate_game_is_reported_rather_than_passed_over(ttt, termin
     assert ttt.json("show") == before
 
 
+def test_a_link_to_a_share_that_is_away_is_reported_too(default_game, terminal):
+    default_game.with_name("computer.json").symlink_to("away/computer.json")
+    assert terminal(*EASY).exit_code() == 4
+
+
+def test_a_damaged_game_does_not_keep_you_from_your_own(ttt, default_game, move_and_leave):
+    ttt.ok("new", "--x", "Ann", "--computer", "--game", "ann-computer")
+    default_game.with_name("computer.json").write_text("{")
+    assert "--game ann-computer\r\n" in move_and_leave(*EASY, "--as", "Ann")
+
+
+def test_another_programs_file_is_passed_over(default_game, move_and_leave):
+    default_game.with_name("computer-parts.json").write_text('{"disks": 2}')
+    assert "--game computer\r\n" in move_and_leave(*EASY)
+
+
 @pytest.mark.parametrize(
     "command",
     [
@@ -273,16 +319,3 @@ def test_a_chosen_game_or_a_pipe_is_refused_instead(ttt, default_game, command):
     assert (exit_code(), list(default_game.parent.iterdir())) == (1, [default_game])
     ttt.ok("new", "--computer", "--game", "computer")
     assert exit_code() == 1
-
-
-def test_the_separate_game_is_never_the_one_in_the_way(ttt):
-    ttt.ok(*NEW, "--game", "computer")
-    ttt.moves("5", "--game", "computer")
-    offer = suggested(ttt("play", "--computer", "--game", "computer").err.splitlines()[1])
-    assert offer == "ttt play --computer O --game computer-2"
-
-
-def test_the_separate_game_that_is_offered_is_nobody_elses(ttt, game):
-    ttt.moves("5")
-    ttt.ok("new", "--x", "Ann", "--o", "Bo", "--file", "computer.json")
-    assert ttt("play", "--computer").err.splitlines()[1].endswith("computer-2.json")

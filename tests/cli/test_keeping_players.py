@@ -1,4 +1,4 @@
-"""Against the computer, another seat or level leaves the game yours."""
+"""Against the computer, an option changes only what it names."""
 
 import json
 
@@ -35,8 +35,9 @@ def test_both_names_and_the_score_go_to_the_seats_asked_for(ttt, command, person
     ttt.ok("set", "--score", 1, 2, 3)
     ttt.ok("resign")
     assert ask("x", "--computer", "--level", "easy") == ((person, 1), (computer, 3), "O easy")
-    assert ask("o", "--computer", "x") == ((computer, 3), (person, 1), "X perfect")
-    assert ask("x", "--computer") == ((person, 1), (computer, 3), "O perfect")
+    assert ask("o", "--computer", "x") == ((computer, 3), (person, 1), "X easy")
+    assert ask("o", "--computer", "--level", "medium") == ((computer, 3), (person, 1), "X medium")
+    assert ask("x", "--computer", "o") == ((person, 1), (computer, 3), "O medium")
     assert ttt.json("show")["score"]["draws"] == 3
 
 
@@ -46,23 +47,29 @@ def test_both_names_and_the_score_go_to_the_seats_asked_for(ttt, command, person
     [
         ("--x Ann --computer", "--computer --level easy", "Ann", "Computer"),
         ("--x Ann --o Hal --computer", "--computer x", "Hal", "Ann"),
-        # An unnamed player is named by who opens.
-        ("--computer", "--computer x", "Computer", "Player 2"),
-        ("--computer x --x Hal", "--computer", "Player 1", "Hal"),
+        ("--computer", "--computer x", "Computer", "Player 1"),
+        ("--computer x --x Hal", "--computer", "Hal", "Player 2"),
+        ("--x X --computer", "--computer --level easy", "X", "Computer"),
         # Someone else, or a game that had no computer, starts afresh.
         ("--x Ann --o Hal --computer", "--computer x --as Bo", "Computer", "Bo"),
         ("--x Ann --o Hal --computer", "--computer x --as Hal", "Computer", "Hal"),
         ("--x Ann --o Bo", "--computer", "Player 1", "Computer"),
-        # Nobody may be called by the other player's mark.
-        ("--x X --computer", "--computer --level easy", "X", "Computer"),
-        ("--x X --o Hal --computer", "--computer x", "Hal", "Player 2"),
-        ("--x Ann --o O --computer", "--computer x", "Computer", "Ann"),
+        ("--o Ann --computer x", "--computer --as Bo", "Bo", "Computer"),
     ],
 )
 def test_who_is_seated_when_there_is_no_score(ttt, command, setup, options, x, o):
     ttt.ok("new", *setup.split())
     ttt.ok(command, *options.split())
     assert ttt.json("show")["players"] == {"X": x, "O": o}
+
+
+@either_command
+@pytest.mark.parametrize("setup", ["--x X --computer", "--x Ann --o O --computer"])
+def test_nobody_changes_sides_to_be_called_by_the_other_mark(ttt, path, command, setup):
+    ttt.ok("new", *setup.split())
+    before = path.read_bytes()
+    code, _, err = ttt(command, "--computer", "x")
+    assert (code, "is the other player's mark" in err, path.read_bytes()) == (2, True, before)
 
 
 @pytest.mark.parametrize(
@@ -95,13 +102,53 @@ def test_nobody_else_takes_her_score(ttt, path, command, who, code, reason):
     assert path.read_bytes() == before
 
 
-@either_command
-def test_the_other_settings_come_from_the_options(ttt, command):
-    ttt.ok("new", "--x", "Ann", "--computer", "--level", "easy", "--first", "o", "--alternate")
-    ttt.ok(command, "--computer", "x")
+def settings(ttt):
     shown = ttt.json("show")
-    assert shown["computer"] == {"mark": "X", "level": "perfect"}
-    assert (shown["first"], shown["alternate"]) == ("X", False)
+    return *shown["computer"].values(), shown["first"], shown["alternate"]
+
+
+@either_command
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ("--computer", ("X", "easy", "O", True)),
+        ("--computer x", ("X", "easy", "O", True)),
+        ("--computer --level medium", ("X", "medium", "O", True)),
+        ("--computer o", ("O", "easy", "X", True)),
+        # Someone else's name leaves the set-up to the options alone.
+        ("--computer --as Bo", ("O", "perfect", "X", False)),
+    ],
+)
+def test_the_settings_that_are_not_named_stay(ttt, command, options, expected):
+    ttt.ok("new", "--o", "Ann", "--computer", "x", "--level", "easy", "--first", "o", "--alternate")
+    ttt.ok(command, *options.split())
+    assert settings(ttt) == expected
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ("--computer", ("O", "easy", "O", True)),
+        ("--computer o", ("O", "easy", "O", True)),
+        ("--computer x", ("X", "easy", "X", True)),
+        ("--computer x --first o", ("X", "easy", "O", True)),
+        ("--computer --x Ann", ("O", "perfect", "X", False)),
+        # The changelog's step for a script that relies on the defaults.
+        ("--computer o --level perfect --first x --no-alternate", ("O", "perfect", "X", False)),
+    ],
+)
+def test_after_a_finished_match_the_opener_alternates_unless_the_sides_change(
+    ttt, options, expected
+):
+    ttt.ok("new", "--x", "Ann", "--computer", "--level", "easy", "--alternate")
+    ttt.ok("resign")
+    ttt.ok("new", *options.split())
+    assert settings(ttt) == expected
+
+
+@pytest.mark.parametrize("value", ["", "true", "True", "1"])
+def test_no_value_stands_for_a_bare_computer(ttt, value):
+    assert "not one of 'x', 'o'" in ttt.fails(2, "usage", "new", f"--computer={value}")
 
 
 @pytest.mark.parametrize("options", ["--computer --level easy", "--level easy"])

@@ -6,22 +6,22 @@ Starting up is most of a command's time, so code that only one command needs is 
 import click
 
 from ttt_cli.cli.errors import UsageError
-from ttt_cli.cli.options import Group, offer_completions
+from ttt_cli.cli.options import Group, OptionalChoice, offer_completions
 from ttt_cli.cli.output import streams, text
 from ttt_cli.cli.session import Session
 from ttt_cli.cli.views.results import game_document, print_game, print_result
 from ttt_cli.rules import Mark, actions, hints
-from ttt_cli.rules.game import Game, Level, Score
+from ttt_cli.rules.game import Game, Level, Score, Side
 from ttt_cli.rules.notation import parse_move
 from ttt_cli.storage.codec import Saved
 
 _MARK = click.Choice(Mark, case_sensitive=False)
 _computer_option = click.option(
     "--computer",
-    type=_MARK,
+    type=OptionalChoice(Mark, case_sensitive=False),
     is_flag=False,
-    flag_value="o",
-    help="The mark that the computer plays (o, if none is given).",
+    flag_value=True,
+    help="The mark that the computer plays (o, unless a rematch).",
 )
 _level_option = click.option(
     "--level",
@@ -60,16 +60,16 @@ def new(
     x: str | None,
     o: str | None,
     first: Mark | None,
-    computer: Mark | None,
+    computer: Side,
     level: Level | None,
     alternate: bool | None,
     force: bool,
 ) -> None:
     """Start a match.
 
-    With no --x, --o or --computer it is a rematch: the same players, marks, level and opener, but
-    --alternate swaps the opener after a finished match. With them, the options set it up; if the
-    computer already plays, both names stay unless you give one.
+    With no --x or --o it is a rematch, in which an option changes only what it names. After a
+    change of sides X opens. With a name, or with --computer in a game for two or as someone else,
+    the options alone set the match up.
 
     The score follows the names, into either seat. Another pair starts at zero.
 
@@ -273,15 +273,15 @@ def hint(session: Session) -> None:
 @_computer_option
 @_level_option
 @click.option("--coords", is_flag=True, help="Ask for the row and then the column.")
-def play(session: Session, computer: Mark | None, level: Level | None, coords: bool) -> None:
+def play(session: Session, computer: Side, level: Level | None, coords: bool) -> None:
     """Play at a prompt.
 
     It resumes the saved game or sets one up, and saves every move. With --as it asks only on your
     turns, so two terminals make a live game.
 
-    With --computer or --level, it resumes if the computer has that seat and level, or in
-    mid-match changes just the level. Otherwise it first does what new would. At a terminal, with
-    no game chosen, it uses a separate game rather than join someone else's or discard anything.
+    With --computer or --level it plays the computer, and an option changes only what it names. The
+    level can change in mid-match. At a terminal, with no game chosen, it finds your game, and
+    begins a separate one rather than join someone else's or discard anything.
 
     In place of a cell, type hint, best, undo, resign, help or ?, or q or quit to leave. To undo
     in a live game, press Ctrl-C while you wait, and run ttt undo with your --as.

@@ -59,6 +59,13 @@ _VERSION = _print_and_exit_option(
 )
 
 
+class OptionalChoice(click.Choice[Any]):
+    """A choice that may be left out after its option. The value is then True."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return value is True or super().convert(value, param, ctx)
+
+
 class _Base(click.Command):
     """What ttt and each of its commands have: the common options that apply, and examples."""
 
@@ -94,7 +101,8 @@ class _Base(click.Command):
 
     def _require_applicable(self, flag: str) -> None:
         if flag in self.without:
-            raise UsageError(f"{flag} does not apply to {self.name}. Leave it out.")
+            instead = " To list another directory, set TTT_DIR." if self.name == "list" else ""
+            raise UsageError(f"{flag} does not apply to {self.name}. Leave it out.{instead}")
 
 
 class Command(_Base):

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from operator import add, sub
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ttt_cli.rules.errors import ComputersSeatError, MatchOverError, NotAPlayerError
 from ttt_cli.rules.match import Mark, Match
@@ -15,6 +15,8 @@ MAX_COUNT = 999_999_999
 
 # Who acted, and the cell that they took, or None if they resigned.
 Turn = tuple[Mark, int | None]
+# The mark that is asked for the computer. True asks for the computer, and names no mark.
+Side = Mark | Literal[True] | None
 
 
 class Level(StrEnum):

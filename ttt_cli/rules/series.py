@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ttt_cli.rules.actions import Change, Choose, let_computer_move
 from ttt_cli.rules.errors import BadNameError, BadScoreError, NoComputerError, RulesError
-from ttt_cli.rules.game import MAX_COUNT, NO_SCORE, Entry, Game, Level, Player, Score
+from ttt_cli.rules.game import MAX_COUNT, NO_SCORE, Entry, Game, Level, Player, Score, Side
 from ttt_cli.rules.match import Mark, Match
 from ttt_cli.rules.names import check_pair, is_mark, parse_name, same_name
 
@@ -18,10 +18,20 @@ class Setup(NamedTuple):
     x: str | None = None
     o: str | None = None
     first: Mark | None = None
-    computer: Mark | None = None
+    computer: Side = None
     level: Level | None = None
     alternate: bool | None = None
     force: bool = False
+
+    @property
+    def computers_seat(self) -> Mark | None:
+        """Where the computer sits, unless this is a rematch."""
+        return Mark.O if self.computer is True else self.computer
+
+    def is_met_by(self, game: Game) -> bool:
+        """Whether the computer already plays, on the side and at the level asked for."""
+        seat, level = game.computer, game.x.level or game.o.level
+        return bool(seat) and self.computer in (None, True, seat) and self.level in (None, level)
 
     @staticmethod
     def of(game: Game) -> "Setup":
@@ -51,11 +61,12 @@ class SeatedNameError(BadNameError):
 
 def start(game: Game | None, setup: Setup, who: str | None, choose: Choose) -> Change:
     """Start a match: a rematch, unless the setup seats someone or there is no game yet."""
-    if game and setup.x is None and setup.o is None and setup.computer is None:
+    has_no_names = setup.x is None and setup.o is None
+    if game and has_no_names and (not setup.computer or is_yours(game, who)):
         game.require_player(who)
         fresh = _rematch(game, setup)
     else:
-        fresh = _seat_players(setup, who, _names_to_keep(game, setup, who))
+        fresh = _seat_players(setup, who)
     if setup.level and not fresh.computer:
         raise NoComputerError("A level is for the computer, and it is not playing.")
     if not game:
@@ -64,6 +75,15 @@ def start(game: Game | None, setup: Setup, who: str | None, choose: Choose) -> C
     if not setup.force and (at_stake := _at_stake(game, kept_score)):
         raise WouldDiscardError(f"A new match would throw away {at_stake}.", game, setup, fresh)
     return _replace_match(game, fresh, kept_score, choose)
+
+
+def resume(game: Game, setup: Setup, who: str | None) -> Change | None:
+    """Go on with the match against the computer, unless what was asked needs a new one."""
+    if not is_yours(game, who):
+        setup = setup._replace(computer=setup.computers_seat)
+    elif setup.level and game.in_mid_match:
+        game = game.with_level(setup.level)
+    return Change(game) if setup.is_met_by(game) else None
 
 
 def reset(game: Game, who: str | None, choose: Choose, *, board: bool, score: bool) -> Change:
@@ -100,6 +120,13 @@ def own_name(who: str | None) -> str | None:
     return None
 
 
+def is_yours(game: Game, who: str | None) -> bool:
+    """Whether the game is against the computer, and --as has no name but its opponent's."""
+    if not game.computer:
+        return False
+    return not who or is_mark(who) or game.mark_of(who) is game.computer.opponent
+
+
 def _renamed(game: Game, mark: Mark, given: str | None) -> Player:
     if given is None or given == game.player(mark).name:
         return game.player(mark)
@@ -126,31 +153,17 @@ def _entry_for_score(game: Game) -> Entry:
     return Entry(game.with_empty_board()._replace(past_score=game.score), score_replaced=True)
 
 
-def _names_to_keep(game: Game | None, setup: Setup, who: str | None) -> dict[Mark, str]:
-    """--computer alone keeps the computer and its opponent: their names, by their new seats."""
-    if not (game and game.computer and setup.computer) or (setup.x, setup.o) != (None, None):
-        return {}
-    if who and not is_mark(who) and game.mark_of(who) is not game.computer.opponent:
-        return {}  # Someone else is seated afresh.
-    is_swap = setup.computer is not game.computer
-    names = {mark: game.player(mark.opponent if is_swap else mark).name for mark in Mark}
-    if not any(game.score):  # With no score to follow it, a default name goes by who opens.
-        names = {mark: name for mark, name in names.items() if name not in DEFAULT_NAMES}
-    # A player called X cannot take O.
-    return {mark: name for mark, name in names.items() if not same_name(name, mark.opponent)}
-
-
-def _seat_players(setup: Setup, who: str | None, kept_names: dict[Mark, str]) -> Game:
+def _seat_players(setup: Setup, who: str | None) -> Game:
     first = setup.first or Mark.X
     names = dict(zip((first, first.opponent), DEFAULT_NAMES, strict=True))
     levels = {}
-    if setup.computer:
-        names[setup.computer] = COMPUTERS_NAME
-        levels[setup.computer] = setup.level or Level.PERFECT
+    if seat := setup.computers_seat:
+        names[seat] = COMPUTERS_NAME
+        levels[seat] = setup.level or Level.PERFECT
         if who and not is_mark(who):
-            names[setup.computer.opponent] = who
+            names[seat.opponent] = who
     for mark, given in ((Mark.X, setup.x), (Mark.O, setup.o)):
-        names[mark] = kept_names.get(mark) or parse_name(names[mark] if given is None else given)
+        names[mark] = parse_name(names[mark] if given is None else given)
     x, o = (Player(names[mark], levels.get(mark)) for mark in Mark)
     check_pair(x.name, o.name)
     return Game(x, o, Match(first), alternate=bool(setup.alternate))
@@ -161,7 +174,11 @@ def _rematch(game: Game, setup: Setup) -> Game:
         game = game.with_level(setup.level)
     alternate = game.alternate if setup.alternate is None else setup.alternate
     first = game.match.first.opponent if alternate and game.over else game.match.first
-    return Game(game.x, game.o, Match(setup.first or first), alternate=alternate)
+    x, o = game.x, game.o
+    if isinstance(setup.computer, Mark) and setup.computer is not game.computer:
+        x, o, first = o, x, Mark.X
+        check_pair(x.name, o.name)
+    return Game(x, o, Match(setup.first or first), alternate=alternate)
 
 
 def _at_stake(game: Game, kept_score: Score | None) -> str:

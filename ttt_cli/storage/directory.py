@@ -1,10 +1,12 @@
 """List the games directory."""
 
 import os
+from contextlib import suppress
 
+from ttt_cli.storage.conflicts import original_name
 from ttt_cli.storage.diagnosis import diagnose
 from ttt_cli.storage.errors import NoGameError
-from ttt_cli.storage.locations import SUFFIX, is_game_name
+from ttt_cli.storage.locations import SUFFIX, game_path, is_game_name
 
 
 def file_names(directory: str) -> list[str]:
@@ -22,3 +24,12 @@ def game_names(directory: str) -> list[str]:
     """Each JSON file's name without its suffix, if that can be a game's name."""
     names = (name.removesuffix(SUFFIX) for name in file_names(directory) if name.endswith(SUFFIX))
     return sorted(filter(is_game_name, names))
+
+
+def last_changed_first(directory: str) -> list[str]:
+    """The games' names, without those of conflict copies."""
+    changed_at = {name: 0.0 for name in game_names(directory) if not original_name(name + SUFFIX)}
+    for name in changed_at:
+        with suppress(OSError):
+            changed_at[name] = os.path.getmtime(game_path(directory, name))
+    return sorted(changed_at, key=lambda name: -changed_at[name])

@@ -21,13 +21,12 @@ def is_game_name(name: str) -> bool:
     )
 
 
-def game_names_from(*words: str | None) -> Iterator[str]:
-    """`ana-bo`, `ana-bo-2` and so on, leaving out the words that cannot be in a game's name."""
+def free_game_name(beside: str, *words: str | None) -> str:
+    """The first of `ana-bo`, `ana-bo-2` and so on that is free. Unusable words are left out."""
     usable = filter(is_game_name, (word.lower() for word in words if word))
     stem = "-".join(usable) or "game"
-    yield stem
-    for number in count(2):
-        yield f"{stem}-{number}"
+    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(n for n in names if not os.path.lexists(existing_spelling(game_beside(beside, n))))
 
 
 def user_data_directory() -> str:

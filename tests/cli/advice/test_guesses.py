@@ -240,18 +240,6 @@ def test_the_seat_of_someone_with_wins_is_not_offered(ttt):
     assert ttt.ok(*NEW, "--as", "Ana").endswith("\nAna is not in this game.\n")
 
 
-def test_the_separate_game_against_the_computer_is_the_same_each_day(ttt):
-    ttt.ok(*NEW)
-    ttt.moves("5")
-    offers = set()
-    for _ in range(2):
-        offers.add(offer := suggested(ttt("play", "--computer").err.splitlines()[1]))
-        ttt.ok(*offer.split()[1:], typed="best\n")
-    assert (len(offers), len(ttt.json("show", "--game", "computer")["moves"])) == (1, 4)
-    other_seat = ttt("play", "--computer", "x", "--game", "computer").err.splitlines()[1]
-    ttt.ok(*suggested(other_seat).split()[1:])
-
-
 @pytest.mark.parametrize("command", ["new", "play"])
 @pytest.mark.parametrize(
     ("typed", "level"), [("easy", "easy"), ("Medium", "medium"), ("z", "easy")]

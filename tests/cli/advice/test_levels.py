@@ -4,6 +4,7 @@ import re
 
 import pytest
 from pseudoterminal import Terminal
+from support import suggested
 
 ANN = "--x", "Ann", "--computer"
 CHOICES = ["", "--game solo", "--file elsewhere.json", "TTT_GAME=solo", "TTT_DIR=games"]
@@ -59,6 +60,54 @@ def test_the_tip_makes_this_game_easy(ttt, choose, command, choice):
     assert tip.startswith(f"ttt {command} --level easy")
     paste(tip)
     assert state(ttt, path) == ("O", "easy", {"Ann": 1, "Computer": 2})
+
+
+@pytest.mark.parametrize("choice", CHOICES)
+@pytest.mark.parametrize(
+    ("refused", "level"),
+    [
+        ("new --level easy", "easy"),
+        ("new --computer --level easy --as Ann", "easy"),
+        ("new --x Ann --computer --level easy", "easy"),
+        ("new --computer x", "perfect"),
+        ("play --computer x", "perfect"),
+        ("play --computer x --level easy", "easy"),
+    ],
+)
+def test_in_mid_match_the_first_offer_keeps_the_match(ttt, choose, choice, refused, level):
+    game = choose(choice)
+    ttt.ok("new", "--x", "Ann", "--computer", "--level", "easy", "--game", "computer-easy")
+    path = with_a_score(ttt, ANN, *game)
+    moves = ttt.json("move", 5, *game)["moves"]
+    paste(suggested(ttt(*refused.split(), *game).err.splitlines()[1]))
+    assert state(ttt, path) == ("O", level, {"Ann": 1, "Computer": 2})
+    assert ttt.json("show", "--file", path)["moves"] == moves
+
+
+@pytest.mark.parametrize(
+    ("options", "command"),
+    [("--level easy", "ttt play --level easy"), ("--computer x", "ttt play")],
+)
+def test_with_only_one_game_that_offer_is_short(ttt, options, command):
+    ttt.ok("new", *ANN)
+    ttt.moves("5")
+    assert suggested(ttt("new", *options.split()).err.splitlines()[1]) == command
+
+
+@pytest.mark.parametrize(
+    ("setup", "refused"),
+    [
+        ("--x Ann --o Computer", "--x Ann --computer --level easy --as Ann"),
+        ("--x Ann --computer", "--computer --level easy --as Bo"),
+        ("--x Ann --computer", "--x Ann --computer --level easy --as Bo"),
+        ("--x Ann --computer", "--x Bo --computer --level easy"),
+        ("--x Ann --computer", "--level easy --as o"),
+    ],
+)
+def test_playing_on_is_offered_only_to_the_computers_opponent(ttt, setup, refused):
+    ttt.ok("new", *setup.split())
+    ttt.moves("5")
+    assert "ttt play" not in ttt.fails(1, "would_discard", "new", *refused.split())
 
 
 def test_the_tip_in_play_says_to_leave_first(ttt, each_shell):

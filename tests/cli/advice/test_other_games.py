@@ -64,6 +64,27 @@ def test_no_game_yet_names_them(ttt, solo, options):
     assert pointers(ttt.fails(3, "no_game", "score", *options.split())) == [pointer("solo")]
 
 
+@pytest.mark.parametrize(
+    "refused", ["play --level medium", "new --level medium", "play --computer", "new --computer"]
+)
+def test_a_refused_level_or_computer_names_them_first_unless_a_game_is_chosen(ttt, solo, refused):
+    ttt.ok("set", "--x", "Ann", "--score", 1, 2, 3, "--game", "solo")
+    ttt.ok(*NEW)
+    ttt.moves("5")
+    assert ttt(*refused.split()).err.splitlines()[1] == pointer("solo")
+    assert pointers(ttt(*refused.split(), "--game", "default").err) == []
+    assert "Ann (X)" in ttt.ok(*refused.split(), "--game", "solo")
+    assert ttt.json("show", "--game", "solo")["score"] == {"X": 1, "O": 2, "draws": 3}
+
+
+@pytest.mark.parametrize("refused", ["play --level medium", "play --computer", "show --game none"])
+def test_with_none_to_name_an_error_has_no_empty_line(ttt, refused):
+    if "none" not in refused:
+        ttt.ok(*NEW)
+        ttt.moves("5")
+    assert all(ttt(*refused.split()).err.splitlines())
+
+
 def test_of_many_games_the_last_played_are_named(ttt, solo):
     for number in range(200):
         os.utime(shutil.copy(solo, solo.with_name(f"game-{number}.json")), (number, number))

@@ -37,6 +37,7 @@ MESSAGES = [
     (f"{X_WINS}, new", "set --x Oscar", dict.fromkeys(["players", "score"], "swap seats")),
     ("", "new --x Luis --o Computer", {}),
     ("5", "play --computer", {"moves": "throw it away", "players": "throw it away"}),
+    ("new --x Luis --computer --first o, move best", "new --level easy", {"moves": "throw it"}),
     (X_WINS, "move 9", {}),
     (X_WINS, "play", {}),
     (SERIES, "new", {"moves": "throw it away"}),

@@ -147,6 +147,13 @@ def test_seeing_the_mistake(ttt):
     assert "Bo (O) took 4. That turned a draw into a loss" in ttt.ok(*look.split())
 
 
+def test_listing_a_shared_directory(ttt, games, home, monkeypatch):
+    games.rename(home / "shared")
+    variable = re.search(r"directory, set (\w+)", ttt("list", "--file", "shared").err)[1]
+    monkeypatch.setenv(variable, "shared")
+    assert "lunch  Ann (X) 1, Bo (O) 2" in ttt.ok("list")
+
+
 def test_each_other_place_gets_round_a_games_directory_that_is_unusable(
     ttt, games, home, monkeypatch
 ):

@@ -146,12 +146,12 @@ def test_one_command_plays_the_computer(ttt):
     for options in ("--computer x", "--computer x --level medium"):
         assert ttt("play", *options.split())[:2] == (1, "")
     assert level_and_moves() == ("O", "easy", 2)
-    separate = suggested(ttt("play", "--computer", "x").err.splitlines()[1])
+    separate = suggested(ttt("play", "--computer", "x").err.splitlines()[2])
     assert separate.startswith("ttt play --computer X --file ")
     ttt.ok("undo")
     ttt.ok("play", "--computer", "x")
-    assert level_and_moves() == ("X", "perfect", 1)
-    assert ttt.ok("new", "--computer").startswith("Computer (O) plays at level perfect.\n")
+    assert level_and_moves() == ("X", "easy", 1)
+    assert ttt.ok("new", "--computer").startswith("Computer (X) plays at level easy.\n")
 
 
 @pytest.mark.parametrize(("options", "code"), [("--level easy", 2), ("--computer --as o", 1)])

@@ -69,6 +69,7 @@ def explain(error: Exception, session: Session) -> Failure:
             )
         case rules.NoComputerError():
             return usage(
+                "" if session.chosen_game else point_at_other_games(session),
                 "Leave out --level, or seat the computer with --computer.",
                 "To keep a game between two people, also choose another with --game or --file.",
             )
@@ -125,7 +126,6 @@ def _explain_bad_options(error: click.UsageError) -> Iterator[str]:
 def _explain_no_game(error: storage.NoGameError, session: Session) -> Iterator[str]:
     yield f"There is no game yet in {error.path}."
     yield from repairs.advise_on_copies(error.path, session)
-    if others := point_at_other_games(session):
-        yield others
+    yield point_at_other_games(session)
     opponent = ", adding --o and your opponent's name" if series.own_name(session.who) else ""
     yield f"Start one{opponent}: {seating.first_game(session)}"

@@ -118,7 +118,7 @@ def _names_without_flags(session: Session, setup: Setup, words: list[str]) -> Us
     if len(words) == 1:
         advice.append(HOW_TO_CHOOSE_GAME)
     given = {Mark.X: setup.x, Mark.O: setup.o}
-    free = [mark for mark in Mark if given[mark] is None and mark is not setup.computer]
+    free = [mark for mark in Mark if given[mark] is None and mark is not setup.computers_seat]
     if len(words) == 3 and words[1].lower() in ("and", "v", "vs", "vs."):
         words = words[::2]
     if len(words) > len(free):

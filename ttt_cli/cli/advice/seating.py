@@ -1,12 +1,12 @@
 """Who sits where, and how to keep or drop the game that is in the way of a new one."""
 
-import os
 from collections.abc import Iterator
 from contextlib import suppress
 
 from ttt_cli.cli.advice.guesses import nearest
+from ttt_cli.cli.advice.other_games import point_at_other_games
 from ttt_cli.cli.advice.suggestions import setup_options, suggest_change
-from ttt_cli.cli.computer_game import find_separate_game
+from ttt_cli.cli.computer_game import find_your_game, new_separate_name
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark
@@ -15,7 +15,7 @@ from ttt_cli.rules.game import Game, Level
 from ttt_cli.rules.names import loosely_folded, parse_name
 from ttt_cli.rules.series import COMPUTERS_NAME, DEFAULT_NAMES, Setup, WouldDiscardError, own_name
 from ttt_cli.storage.errors import StorageError
-from ttt_cli.storage.locations import DEFAULT_GAME, game_beside, game_names_from
+from ttt_cli.storage.locations import DEFAULT_GAME, free_game_name, game_beside
 
 
 def first_game(session: Session) -> str:
@@ -45,15 +45,13 @@ def advise_on_name(session: Session) -> str:
 
 def advise_on_level(session: Session, game: Game, *options: str) -> str:
     """A line for a player who is about to face the perfect computer, or nothing."""
-    if Level.PERFECT not in (game.x.level, game.o.level) or game.person_has_played:
+    is_perfect = Level.PERFECT in (game.x.level, game.o.level)
+    if not is_perfect or game.person_has_played or _outsider(session, game):
         return ""
-    if _outsider(session, game):  # The command would refuse them.
-        return ""
-    in_play = session.command == "play"
-    if in_play and not session.chosen_game:  # Or the command could open a separate game.
-        session = session.with_game("--game", DEFAULT_GAME)
-    command, steps = ("play", "leave with q and run") if in_play else ("new", "run")
-    easy = suggest_change(session, command, ("--level", Level.EASY), *options, as_player=True)
+    if session.command == "play":
+        steps, easy = "leave with q and run", _play_on(session, Level.EASY, *options)
+    else:
+        steps, easy = "run", suggest_change(session, "new", ("--level", Level.EASY), as_player=True)
     return f"It never loses. For a chance to win, {steps}: {easy}"
 
 
@@ -76,23 +74,37 @@ def advise_on_swapping(session: Session, game: Game) -> str:
 
 
 def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator[str]:
-    game = error.game
+    game, refused, setup = error.game, error.refused_game, error.setup
     outsider = _outsider(session, game)
+    same_pair = game.computer and refused.computer and game.score_as_seated_in(refused) is not None
+    if same_pair and not outsider and game.mark_of(session.who) is not game.computer:
+        yield f"To keep it, and play on: {_play_on(session, setup.level)}"
+    if setup.computer and not session.chosen_game:
+        yield point_at_other_games(session)
     if renamed := _one_new_name(error):
         mark, name = renamed
         # An outsider whose name is close to a seat's is probably that player, mistyped.
         seated = loosely_folded(game.player(mark).name)
         if not outsider or nearest(loosely_folded(outsider), [seated]):
             yield f"To keep it, and only rename {game.label(mark)}: {_rename(session, mark, name)}"
-    yield f"To keep it, and play a separate game: {_separate_game_command(session, error)}"
+    offer = _play_elsewhere if session.command == "play" else _new_elsewhere
+    yield f"To keep it, and play a separate game: {offer(session, error)}"
     if not outsider:
-        forced = setup_options(error.setup._replace(force=True))
+        forced = setup_options(setup._replace(force=True))
         yield f"To throw it away: {suggest_change(session, 'new', *forced, as_player=True)}"
 
 
 def _outsider(session: Session, game: Game) -> str | None:
     """The name in --as, if it has no seat in the game."""
     return None if game.mark_of(session.who) else session.who
+
+
+def _play_on(session: Session, level: Level | None, *options: str) -> str:
+    if level and not session.chosen_game and point_at_other_games(session):
+        # Otherwise --level could lead to another game, one that has that level already.
+        session = session.with_game("--game", DEFAULT_GAME)
+    at_level = setup_options(Setup(level=level))
+    return suggest_change(session, "play", *at_level, *options, as_player=True)
 
 
 def _rename(session: Session, mark: Mark, name: str) -> str:
@@ -105,10 +117,9 @@ def _unnamed_seat(game: Game) -> Mark | None:
 
 def _one_new_name(error: WouldDiscardError) -> tuple[Mark, str] | None:
     """If the refused `new` would have changed just one name: that seat, and the new name."""
-    game, refused, typed = error.game, error.refused_game, (error.setup.x, error.setup.o)
-    names = {
-        mark: refused.player(mark).name for mark, text in zip(Mark, typed, strict=True) if text
-    }
+    game, refused = error.game, error.refused_game
+    typed = {Mark.X: error.setup.x, Mark.O: error.setup.o}
+    names = {mark: refused.player(mark).name for mark in Mark if typed[mark]}
     new = [mark for mark, name in names.items() if name not in (game.x.name, game.o.name)]
     if len(new) != 1 or refused.computer is not game.computer:
         return None
@@ -118,14 +129,21 @@ def _one_new_name(error: WouldDiscardError) -> tuple[Mark, str] | None:
     return seat, names[mark]
 
 
-def _separate_game_command(session: Session, error: WouldDiscardError) -> str:
-    if session.command == "play":
-        setup = error.setup._replace(computer=error.refused_game.computer)
-        beside = _beside(session, find_separate_game(session, setup).name)
-        return suggest_change(beside, "play", *setup_options(setup), as_player=True)
+def _new_elsewhere(session: Session, error: WouldDiscardError) -> str:
     setup = _with_seat_for(own_name(session.who), error.refused_game)
-    beside = _beside(session, _free_game_name(session, setup))
+    beside = _beside(session, free_game_name(session.file.path, setup.x, setup.o))
     return suggest_change(beside, "new", *setup_options(setup))
+
+
+def _play_elsewhere(session: Session, error: WouldDiscardError) -> str:
+    setup, beside = error.setup, _beside(session, new_separate_name(session))
+    with suppress(StorageError):
+        if yours := find_your_game(session, setup, other_than=session.file.path):
+            beside = _beside(session, yours)
+            game = beside.file.load().game
+            if game.in_mid_match and game.computer is not setup.computer:
+                setup = setup._replace(computer=True)  # Another side would be refused there too.
+    return suggest_change(beside, "play", *setup_options(setup), as_player=True)
 
 
 def _with_seat_for(who: str | None, game: Game) -> Setup:
@@ -134,11 +152,6 @@ def _with_seat_for(who: str | None, game: Game) -> Setup:
     if who and not game.mark_of(who) and (seat := _unnamed_seat(game)):
         return setup._replace(x=who) if seat is Mark.X else setup._replace(o=who)
     return setup
-
-
-def _free_game_name(session: Session, setup: Setup) -> str:
-    names = game_names_from(setup.x, setup.o)
-    return next(name for name in names if not os.path.lexists(game_beside(session.file.path, name)))
 
 
 def _beside(session: Session, name: str) -> Session:

@@ -40,10 +40,10 @@ def setup_options(setup: Setup) -> Iterator[CommandPart]:
     for name, value in setup._asdict().items():
         if isinstance(value, str):
             yield f"--{name}", str(value)
-    if setup.alternate is not None:
-        yield "--alternate" if setup.alternate else "--no-alternate"
-    if setup.force:
-        yield "--force"
+        elif value:
+            yield f"--{name}"
+    if setup.alternate is False:
+        yield "--no-alternate"
 
 
 def put_score_back(session: Session, old: Game, now: Game) -> str:

@@ -20,7 +20,7 @@ from ttt_cli.cli.views.lost_moves import LostMoveWarner
 from ttt_cli.rules import CellTakenError, Mark, actions, hints, series
 from ttt_cli.rules.actions import Change
 from ttt_cli.rules.errors import NothingToUndoError
-from ttt_cli.rules.game import Game, Level
+from ttt_cli.rules.game import Game, Level, Side
 from ttt_cli.rules.snapshots import missed_ending
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.errors import StorageError
@@ -39,7 +39,7 @@ class InteractiveGame:
         self._last_seen: Saved | None = None
         self._has_explained_undo = False
 
-    def run(self, computer: Mark | None, level: Level | None) -> None:
+    def run(self, computer: Side, level: Level | None) -> None:
         session = self._session
         saved, resumed = self._open_game(computer, level)
         if saved:
@@ -64,7 +64,7 @@ class InteractiveGame:
             if at_terminal():
                 say(self._how_to_come_back())
 
-    def _open_game(self, computer: Mark | None, level: Level | None) -> tuple[Saved | None, bool]:
+    def _open_game(self, computer: Side, level: Level | None) -> tuple[Saved | None, bool]:
         """Return the game, unless it has yet to be set up, and whether it was resumed."""
         if computer or level:
             setup = series.Setup(computer=computer, level=level)

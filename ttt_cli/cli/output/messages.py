@@ -11,7 +11,7 @@ Severity = Literal["error", "warning"]
 
 
 def document(severity: Severity, kind: str, lines: Iterable[str]) -> dict[str, object]:
-    return {severity: kind, "message": "\n".join(map(printable, lines))}
+    return {severity: kind, "message": "\n".join(printable(line) for line in lines if line)}
 
 
 def write(
