@@ -290,9 +290,20 @@ def test_a_link_to_a_share_that_is_away_is_reported_too(default_game, terminal):
 
 
 def test_a_damaged_game_does_not_keep_you_from_your_own(ttt, default_game, move_and_leave):
-    ttt.ok("new", "--x", "Ann", "--computer", "--game", "ann-computer")
     default_game.with_name("computer.json").write_text("{")
     assert "--game ann-computer\r\n" in move_and_leave(*EASY, "--as", "Ann")
+    default_game.with_name("computer.json").rename(default_game.with_name("ann-computer-2.json"))
+    assert "--game ann-computer\r\n" in move_and_leave("--level", "medium", "--as", "Ann")
+
+
+def test_a_mark_in_as_prefers_a_game_in_which_it_plays_the_computer(ttt, move_and_leave):
+    ttt.ok("new", "--computer", "--game", "computer")
+    ttt.ok("new", "--computer", "x")
+    assert "--game computer\r\n" in move_and_leave("--computer", "--as", "x")
+
+
+def test_a_name_too_long_for_a_file_is_refused_as_a_name(default_game, terminal):
+    assert terminal("--computer", "--as", "Ann" * 100).exit_code() == 2
 
 
 def test_another_programs_file_is_passed_over(default_game, move_and_leave):

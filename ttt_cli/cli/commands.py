@@ -67,9 +67,9 @@ def new(
 ) -> None:
     """Start a match.
 
-    With no --x or --o it is a rematch, in which an option changes only what it names. After a
-    change of sides X opens. With a name, or with --computer in a game for two or as someone else,
-    the options alone set the match up.
+    With no --x or --o it is a rematch: an option changes only what it names, but after a change of
+    sides X opens. The options alone set a match up if you give --x or --o, or give --computer in a
+    game for two or with someone else's name in --as.
 
     The score follows the names, into either seat. Another pair starts at zero.
 
@@ -279,9 +279,8 @@ def play(session: Session, computer: Side, level: Level | None, coords: bool) ->
     It resumes the saved game or sets one up, and saves every move. With --as it asks only on your
     turns, so two terminals make a live game.
 
-    With --computer or --level it plays the computer, and an option changes only what it names. The
-    level can change in mid-match. At a terminal, with no game chosen, it finds your game, and
-    begins a separate one rather than join someone else's or discard anything.
+    With --computer or --level it plays the computer, and changes only what you name. At a terminal,
+    with no game chosen, it opens your default or separate game, and discards nothing.
 
     In place of a cell, type hint, best, undo, resign, help or ?, or q or quit to leave. To undo
     in a live game, press Ctrl-C while you wait, and run ttt undo with your --as.

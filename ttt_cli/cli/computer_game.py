@@ -1,7 +1,7 @@
 """Which game `play --computer` and `play --level` open."""
 
 import os
-from collections.abc import Iterator
+from contextlib import suppress
 from unicodedata import normalize
 
 from ttt_cli.cli.output.streams import say
@@ -12,7 +12,7 @@ from ttt_cli.rules.series import Setup, WouldDiscardError, is_yours, own_name, r
 from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.directory import last_changed_first
 from ttt_cli.storage.errors import NotAGameError, StorageError
-from ttt_cli.storage.locations import DEFAULT_GAME, free_game_name, game_beside
+from ttt_cli.storage.locations import DEFAULT_GAME, free_game_name, game_beside, is_game_name
 
 
 def open_computer_game(session: Session, setup: Setup, *, at_terminal: bool) -> tuple[Saved, bool]:
@@ -24,54 +24,60 @@ def open_computer_game(session: Session, setup: Setup, *, at_terminal: bool) -> 
     kept = "Your other game is kept. " if default else ""
 
     # 1. Your game against the computer: the default one, or a separate one.
-    name, announcement = find_your_game(session, setup), "Resuming the separate game"
-    if name == DEFAULT_GAME:
-        return _resume_or_start(session, setup)
-    if not name:
-        # 2. Else a new match in the default game. With --level alone, its computer stays seated.
-        if default and not setup.computer:
-            setup = setup._replace(computer=default.game.computer)
-        try:
-            _, saved = session.file.start(lambda game: _start_keeping_names(game, setup, session))
-            return saved, False
-        except WouldDiscardError:
-            # 3. Or, if that would discard something, a new separate game.
-            name, announcement = new_separate_name(session), "This one is separate"
+    if name := find_your_game(session, setup):
+        return _open(session, setup, name, f"{kept}Resuming the separate game")
 
-    session.switch_to(name)
-    opened = _resume_or_start(session, setup)
-    say(f"{kept}{announcement}: --game {name}")
-    return opened
+    # 2. Else a new match in the default game. With --level alone, its computer stays seated.
+    if not default:
+        return _resume_or_start(session, setup)
+    setup = setup._replace(computer=setup.computer or default.game.computer)
+    with suppress(WouldDiscardError):
+        _, saved = session.file.update(lambda game: _start_keeping_names(game, setup, session))
+        return saved, False
+
+    # 3. Or, if that would discard something, a new separate game.
+    name = free_game_name(session.file.path, separate_name(session))
+    return _open(session, setup, name, f"{kept}This one is separate")
 
 
 def find_your_game(session: Session, setup: Setup, other_than: str = "") -> str | None:
-    """Its name. Of several, the first that already has what was asked, or else the first."""
+    """Name your game: one that has what was asked, else the default, else the last changed."""
     yours, unreadable = [], []
-    for name in _default_and_separate_names(session):
+    for name in [DEFAULT_GAME, *_separate_games(session)]:
         path = game_beside(session.file.path, name)
         try:
             saved = None if path == other_than else session.file_at(path).load_if_any()
-            if saved and is_yours(saved.game, session.who):
-                if setup.is_met_by(saved.game):
+            if saved and is_yours(game := saved.game, session.who):
+                if setup.is_met_by(game) and game.mark_of(session.who) is not game.computer:
                     return name
                 yours.append(name)
         except StorageError as error:
-            if name != DEFAULT_GAME and not isinstance(error, NotAGameError):
+            may_be_a_game = os.path.lexists(path) and not isinstance(error, NotAGameError)
+            if may_be_a_game and name.startswith(separate_name(session)):
                 unreadable.append(name)  # It may be yours, and opening it will say what is wrong.
     return next(iter(yours + unreadable), None)
 
 
-def new_separate_name(session: Session) -> str:
-    return free_game_name(session.file.path, own_name(session.who), "computer")
+def separate_name(session: Session) -> str:
+    who = own_name(session.who) or ""
+    return normalize("NFC", f"{who.lower()}-computer") if is_game_name(who) else "computer"
 
 
-def _default_and_separate_names(session: Session) -> Iterator[str]:
-    """Separate games are `computer` and, for Ann, `ann-computer`, alone or before a `-`."""
-    yield DEFAULT_GAME
-    prefixes = "computer-", normalize("NFC", f"{own_name(session.who) or ''}-computer-".lower())
-    for name in last_changed_first(os.path.dirname(session.file.path)):
-        if normalize("NFC", f"{name}-").startswith(prefixes):
-            yield name
+def _separate_games(session: Session) -> list[str]:
+    """Those called `computer` or, for Ann, `ann-computer`, alone or before a `-`."""
+    prefixes = "computer-", f"{separate_name(session)}-"
+    names = last_changed_first(os.path.dirname(session.file.path))
+    found = [name for name in names if normalize("NFC", f"{name}-").startswith(prefixes)]
+    return found or [separate_name(session)]  # A broken link, for one, is not listed.
+
+
+def _open(session: Session, setup: Setup, name: str, announcement: str) -> tuple[Saved, bool]:
+    if name == DEFAULT_GAME:
+        return _resume_or_start(session, setup)
+    session.switch_to(name)
+    opened = _resume_or_start(session, setup)
+    say(f"{announcement}: --game {name}")
+    return opened
 
 
 def _resume_or_start(session: Session, setup: Setup) -> tuple[Saved, bool]:
@@ -85,10 +91,10 @@ def _resume_or_start(session: Session, setup: Setup) -> tuple[Saved, bool]:
     return saved, before == saved.game or saved.game.in_mid_match
 
 
-def _start_keeping_names(game: Game | None, setup: Setup, session: Session) -> Change:
+def _start_keeping_names(game: Game, setup: Setup, session: Session) -> Change:
     change = start(game, setup, session.who, session.choose)
     change.game.require_person(session.who)
-    names = (game.x.name, game.o.name) if game else ()
-    if game and any(own_name(name) and not change.game.mark_of(name) for name in names):
-        raise WouldDiscardError("A new match would unseat someone.", game, setup, change.game)
+    for name in (game.x.name, game.o.name):
+        if own_name(name) and not change.game.mark_of(name):
+            raise WouldDiscardError(f"A new match would unseat {name}.", game, setup, change.game)
     return change

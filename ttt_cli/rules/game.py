@@ -64,11 +64,7 @@ class Game(NamedTuple):
 
     @property
     def computer(self) -> Mark | None:
-        if self.x.level:
-            return Mark.X
-        if self.o.level:
-            return Mark.O
-        return None
+        return next((mark for mark in Mark if self.player(mark).level), None)
 
     @property
     def person_has_played(self) -> bool:

@@ -79,7 +79,7 @@ def start(game: Game | None, setup: Setup, who: str | None, choose: Choose) -> C
 
 def resume(game: Game, setup: Setup, who: str | None) -> Change | None:
     """Go on with the match against the computer, unless what was asked needs a new one."""
-    if not is_yours(game, who):
+    if not is_yours(game, who):  # For anyone else, a bare --computer is O.
         setup = setup._replace(computer=setup.computers_seat)
     elif setup.level and game.in_mid_match:
         game = game.with_level(setup.level)
@@ -121,7 +121,7 @@ def own_name(who: str | None) -> str | None:
 
 
 def is_yours(game: Game, who: str | None) -> bool:
-    """Whether the game is against the computer, and --as has no name but its opponent's."""
+    """Whether the computer plays the person named in --as. With no name given, anyone counts."""
     if not game.computer:
         return False
     return not who or is_mark(who) or game.mark_of(who) is game.computer.opponent

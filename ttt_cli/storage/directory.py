@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ttt_cli.storage.conflicts import original_name
 from ttt_cli.storage.diagnosis import diagnose
-from ttt_cli.storage.errors import NoGameError
+from ttt_cli.storage.errors import NoGameError, StorageError
 from ttt_cli.storage.locations import SUFFIX, game_path, is_game_name
 
 
@@ -26,10 +26,13 @@ def game_names(directory: str) -> list[str]:
     return sorted(filter(is_game_name, names))
 
 
-def last_changed_first(directory: str) -> list[str]:
-    """The games' names, without those of conflict copies."""
-    changed_at = {name: 0.0 for name in game_names(directory) if not original_name(name + SUFFIX)}
-    for name in changed_at:
-        with suppress(OSError):
-            changed_at[name] = os.path.getmtime(game_path(directory, name))
+def last_changed_first(directory: str, other_than: str = "") -> list[str]:
+    """The games' names, without conflict copies. A directory that cannot be listed has none."""
+    changed_at = {}
+    with suppress(StorageError, OSError):
+        for name in game_names(directory):
+            path = game_path(directory, name)
+            is_another = path != other_than and not original_name(name + SUFFIX)
+            if is_another and os.path.isfile(path) and os.path.getsize(path):
+                changed_at[name] = os.path.getmtime(path)
     return sorted(changed_at, key=lambda name: -changed_at[name])

@@ -51,9 +51,7 @@ def name(value: object, where: str) -> str:
 
 
 def level(value: object, where: str) -> Level | None:
-    if value is None:
-        return None
-    return word(value, where, Level)
+    return None if value is None else word(value, where, Level)
 
 
 def flag(owner: Members, key: str) -> bool:

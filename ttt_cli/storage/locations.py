@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
 from unicodedata import category, normalize
 
 from ttt_cli.storage.errors import NoDirectoryError, NotAFileError
@@ -21,12 +20,15 @@ def is_game_name(name: str) -> bool:
     )
 
 
-def free_game_name(beside: str, *words: str | None) -> str:
-    """The first of `ana-bo`, `ana-bo-2` and so on that is free. Unusable words are left out."""
+def free_game_name(path: str, *words: str | None) -> str:
+    """`ana-bo`, or `ana-bo-2` and so on if it is taken beside `path`. Unfit words are left out."""
     usable = filter(is_game_name, (word.lower() for word in words if word))
-    stem = "-".join(usable) or "game"
-    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    return next(n for n in names if not os.path.lexists(existing_spelling(game_beside(beside, n))))
+    name = stem = "-".join(usable) or "game"
+    number = 1
+    while os.path.lexists(existing_spelling(game_beside(path, name))):
+        number += 1
+        name = f"{stem}-{number}"
+    return name
 
 
 def user_data_directory() -> str:

@@ -72,9 +72,8 @@ class LockedFile:
             self._write(new)
             os.fsync(self._descriptor)
         except OSError as error:
-            if self._restore(old):
-                raise NotSavedError(self._path, describe(error)) from error
-            raise MaybeSavedError(self._path, describe(error)) from error
+            failure = NotSavedError if self._restore(old) else MaybeSavedError
+            raise failure(self._path, describe(error)) from error
         if self._was_replaced():
             raise MaybeSavedError(self._path, "another program replaced it during the save")
 

@@ -1,4 +1,4 @@
-"""The separate game that a refused `play --computer` offers is yours, if you have one."""
+"""The separate game that a refused --computer offers is yours, if you have one."""
 
 import errno
 import re
@@ -9,9 +9,9 @@ import pytest
 from support import NEW
 
 
-def follow_offer(ttt, *options):
+def follow_offer(ttt, *options, command="play"):
     """Be refused, make a move in the game that is offered, and return the offer."""
-    offer = re.search("separate game: (ttt .*)", ttt("play", *options).err)[1]
+    offer = re.search("separate game: (ttt .*)", ttt(command, *options).err)[1]
     words = (word.strip("'\"") for word in offer.split()[1:])
     assert "which cell?" in ttt.ok(*words, typed="best\n")
     return offer
@@ -49,6 +49,21 @@ def test_it_changes_sides_there_only_between_matches(ttt, name, played, side):
     assert names(ttt) == [name, "lunch"]
 
 
+def test_a_refused_new_offers_it_too(ttt):
+    ttt.ok("new", "--x", "Ann", "--computer", "--level", "easy", "--game", "ann-computer")
+    in_mid_match(ttt, NEW)
+    offer = follow_offer(ttt, "--computer", "--first", "o", "--as", "Ann", command="new")
+    assert offer == "ttt play --computer --game ann-computer --as Ann"
+    assert "ttt play" not in ttt("new", "--computer", "--o", "Hal", "--as", "Ann").err
+
+
+def test_a_mark_in_as_is_left_out_with_the_side(ttt):
+    in_mid_match(ttt, ["new", "--computer"], "--game", "computer")
+    in_mid_match(ttt, NEW)
+    offer = follow_offer(ttt, "--computer", "x", "--as", "o")
+    assert offer == "ttt play --computer --game computer"
+
+
 @pytest.mark.parametrize("setup", [NEW, ["new", "--computer"]], ids=["people", "your own"])
 def test_it_is_never_the_game_in_the_way(ttt, setup):
     in_mid_match(ttt, setup, "--game", "computer")
@@ -63,12 +78,15 @@ def test_it_is_nobody_elses(ttt, game):
     assert "computer-2.json" in follow_offer(ttt, "--computer")
 
 
-def test_it_is_not_a_default_game_that_is_damaged(ttt):
-    in_mid_match(ttt, NEW, "--game", "lunch").with_name("default.json").write_text("{")
-    assert follow_offer(ttt, "--computer", "--game", "lunch").endswith("--game computer")
+@pytest.mark.parametrize(("damaged", "name"), [("default", "computer"), ("computer", "computer-2")])
+def test_it_is_not_a_game_that_is_damaged(ttt, damaged, name):
+    in_mid_match(ttt, NEW, "--game", "lunch").with_name(f"{damaged}.json").write_text("{")
+    for _ in range(2):
+        assert follow_offer(ttt, "--computer", "--game", "lunch").endswith(f"--game {name}")
 
 
-def test_it_is_a_new_one_if_the_directory_cannot_be_listed(ttt):
+def test_it_is_found_again_in_a_directory_that_cannot_be_listed(ttt):
     in_mid_match(ttt, NEW)
     with mock.patch("os.listdir", side_effect=OSError(errno.EIO, "Input/output error")):
-        assert follow_offer(ttt, "--computer").endswith("--game computer")
+        for _ in range(2):
+            assert follow_offer(ttt, "--computer").endswith("--game computer")

@@ -157,6 +157,4 @@ def _complete_or_correct(word: str, names: Collection[str]) -> str | None:
     longer_names = [name for name in names if name.startswith(word)]
     if len(longer_names) > 1:
         return None
-    if longer_names:
-        return longer_names[0]
-    return nearest(word, names)
+    return longer_names[0] if longer_names else nearest(word, names)

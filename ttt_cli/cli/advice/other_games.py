@@ -1,24 +1,18 @@
 """The line that leads someone back to a game that they already have."""
 
-import os
-from contextlib import suppress
-
 from ttt_cli.cli.session import Session
 from ttt_cli.storage.directory import last_changed_first
-from ttt_cli.storage.errors import StorageError
-from ttt_cli.storage.locations import game_path
+from ttt_cli.storage.errors import NoDirectoryError
 
 _MOST_NAMES = 4
 
 
 def point_at_other_games(session: Session) -> str:
     """One line that names them, or nothing if there are none or the directory cannot be read."""
-    names = []
-    with suppress(StorageError, OSError):
-        for name in last_changed_first(session.games_directory):
-            path = game_path(session.games_directory, name)
-            if path != session.file.path and os.path.isfile(path) and os.path.getsize(path):
-                names.append(name)
+    try:
+        names = last_changed_first(session.games_directory, other_than=session.file.path)
+    except NoDirectoryError:
+        return ""
     if not names:
         return ""
     few = ", ".join(names[:_MOST_NAMES]) + (", ..." if len(names) > _MOST_NAMES else "")

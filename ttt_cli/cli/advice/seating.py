@@ -6,7 +6,7 @@ from contextlib import suppress
 from ttt_cli.cli.advice.guesses import nearest
 from ttt_cli.cli.advice.other_games import point_at_other_games
 from ttt_cli.cli.advice.suggestions import setup_options, suggest_change
-from ttt_cli.cli.computer_game import find_your_game, new_separate_name
+from ttt_cli.cli.computer_game import find_your_game, separate_name
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark
@@ -87,8 +87,8 @@ def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator
         seated = loosely_folded(game.player(mark).name)
         if not outsider or nearest(loosely_folded(outsider), [seated]):
             yield f"To keep it, and only rename {game.label(mark)}: {_rename(session, mark, name)}"
-    offer = _play_elsewhere if session.command == "play" else _new_elsewhere
-    yield f"To keep it, and play a separate game: {offer(session, error)}"
+    yours = setup.computer and not (setup.x or setup.o) and _your_other_game(session, setup)
+    yield f"To keep it, and play a separate game: {yours or _new_separate_game(session, error)}"
     if not outsider:
         forced = setup_options(setup._replace(force=True))
         yield f"To throw it away: {suggest_change(session, 'new', *forced, as_player=True)}"
@@ -100,11 +100,11 @@ def _outsider(session: Session, game: Game) -> str | None:
 
 
 def _play_on(session: Session, level: Level | None, *options: str) -> str:
-    if level and not session.chosen_game and point_at_other_games(session):
-        # Otherwise --level could lead to another game, one that has that level already.
+    setup = Setup(level=level)
+    # With no game chosen, --level prefers a separate game that has that level already.
+    if level and not session.chosen_game and find_your_game(session, setup) != DEFAULT_GAME:
         session = session.with_game("--game", DEFAULT_GAME)
-    at_level = setup_options(Setup(level=level))
-    return suggest_change(session, "play", *at_level, *options, as_player=True)
+    return suggest_change(session, "play", *setup_options(setup), *options, as_player=True)
 
 
 def _rename(session: Session, mark: Mark, name: str) -> str:
@@ -129,21 +129,26 @@ def _one_new_name(error: WouldDiscardError) -> tuple[Mark, str] | None:
     return seat, names[mark]
 
 
-def _new_elsewhere(session: Session, error: WouldDiscardError) -> str:
+def _your_other_game(session: Session, setup: Setup) -> str:
+    """The command to play the computer there, or nothing if you have no such game."""
+    with suppress(StorageError):
+        if name := find_your_game(session, setup, other_than=session.file.path):
+            beside = _beside(session, name)
+            game = beside.file.load().game
+            if game.in_mid_match and game.computer is not setup.computer:
+                setup = setup._replace(computer=True)  # The other side would be refused there too.
+            options = setup_options(Setup(computer=setup.computer, level=setup.level))
+            return suggest_change(beside, "play", *options, as_player=bool(own_name(session.who)))
+    return ""
+
+
+def _new_separate_game(session: Session, error: WouldDiscardError) -> str:
+    if session.command == "play":
+        beside = _beside(session, free_game_name(session.file.path, separate_name(session)))
+        return suggest_change(beside, "play", *setup_options(error.setup), as_player=True)
     setup = _with_seat_for(own_name(session.who), error.refused_game)
     beside = _beside(session, free_game_name(session.file.path, setup.x, setup.o))
     return suggest_change(beside, "new", *setup_options(setup))
-
-
-def _play_elsewhere(session: Session, error: WouldDiscardError) -> str:
-    setup, beside = error.setup, _beside(session, new_separate_name(session))
-    with suppress(StorageError):
-        if yours := find_your_game(session, setup, other_than=session.file.path):
-            beside = _beside(session, yours)
-            game = beside.file.load().game
-            if game.in_mid_match and game.computer is not setup.computer:
-                setup = setup._replace(computer=True)  # Another side would be refused there too.
-    return suggest_change(beside, "play", *setup_options(setup), as_player=True)
 
 
 def _with_seat_for(who: str | None, game: Game) -> Setup:

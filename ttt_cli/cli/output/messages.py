@@ -11,6 +11,7 @@ Severity = Literal["error", "warning"]
 
 
 def document(severity: Severity, kind: str, lines: Iterable[str]) -> dict[str, object]:
+    """An empty line, which is advice that does not apply, is left out."""
     return {severity: kind, "message": "\n".join(printable(line) for line in lines if line)}
 
 
