@@ -64,7 +64,16 @@ class Game(NamedTuple):
 
     @property
     def computer(self) -> Mark | None:
-        return next((mark for mark in Mark if self.player(mark).level), None)
+        if self.x.level:
+            return Mark.X
+        if self.o.level:
+            return Mark.O
+        return None
+
+    @property
+    def level(self) -> Level | None:
+        """The computer's, if it is playing."""
+        return self.x.level or self.o.level
 
     @property
     def person_has_played(self) -> bool:

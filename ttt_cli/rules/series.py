@@ -30,15 +30,16 @@ class Setup(NamedTuple):
 
     def is_met_by(self, game: Game) -> bool:
         """Whether the computer already plays, on the side and at the level asked for."""
-        seat, level = game.computer, game.x.level or game.o.level
-        return bool(seat) and self.computer in (None, True, seat) and self.level in (None, level)
+        if not game.computer:
+            return False
+        return self.computer in (None, True, game.computer) and self.level in (None, game.level)
 
     @staticmethod
     def of(game: Game) -> "Setup":
         """What would start this game afresh."""
         first = Mark.O if game.match.first is Mark.O else None
-        level = game.x.level or game.o.level
-        return Setup(game.x.name, game.o.name, first, game.computer, level, game.alternate or None)
+        alternate = game.alternate or None
+        return Setup(game.x.name, game.o.name, first, game.computer, game.level, alternate)
 
 
 class WouldDiscardError(RulesError):

@@ -34,7 +34,7 @@ def encode(entry: Entry) -> object:
     if entry.score_replaced and game.alternate:
         members["alternate"] = True
     if entry.score_replaced and game.computer:
-        members[f"{game.computer}_level"] = game.player(game.computer).level
+        members[f"{game.computer}_level"] = game.level
     return jsontext.parse(jsontext.one_line(members).encode())
 
 

@@ -45,8 +45,7 @@ def advise_on_name(session: Session) -> str:
 
 def advise_on_level(session: Session, game: Game, *options: str) -> str:
     """A line for a player who is about to face the perfect computer, or nothing."""
-    is_perfect = Level.PERFECT in (game.x.level, game.o.level)
-    if not is_perfect or game.person_has_played or _outsider(session, game):
+    if game.level is not Level.PERFECT or game.person_has_played or _outsider(session, game):
         return ""
     if session.command == "play":
         steps, easy = "leave with q and run", _play_on(session, Level.EASY, *options)

@@ -15,7 +15,7 @@ def game(game: Game, path: str, who: str | None) -> Document:
         "file": path,
         "players": {Mark.X: game.x.name, Mark.O: game.o.name},
         "you": game.mark_of(who),
-        "computer": computer and {"mark": computer, "level": game.player(computer).level},
+        "computer": computer and {"mark": computer, "level": game.level},
         "first": match.first,
         "moves": match.moves,
         "board": match.board,

@@ -48,7 +48,7 @@ class Renderer:
         """What the board does not show of a new match."""
         sentences = ["The players take turns at opening."] if game.alternate else []
         if mark := game.computer:
-            sentences.append(f"{self.player(game, mark)} plays at level {game.player(mark).level}.")
+            sentences.append(f"{self.player(game, mark)} plays at level {game.level}.")
         return "\n".join(filter(None, [*sentences, tip]))
 
     def score(self, game: Game) -> str:
