@@ -235,7 +235,12 @@ def wait(session: Session, next: bool, timeout: float) -> int:
     return wait_and_show(session, into_next_match=next, timeout=timeout)
 
 
-@ttt.command("list", examples="ttt list\nttt list --as Luis", without=("--file", "--game"))
+@ttt.command(
+    "list",
+    examples="ttt list\nttt list --as Luis",
+    without=("--file", "--game"),
+    instead="To list another directory, set TTT_DIR.",
+)
 def list_(session: Session) -> None:
     """List the games and whose turn it is.
 

@@ -67,15 +67,24 @@ class OptionalChoice(click.Choice[Any]):
 
 
 class _Base(click.Command):
-    """What ttt and each of its commands have: the common options that apply, and examples."""
+    """What ttt and each of its commands have: the common options that apply, and examples.
+
+    `without` names the common options that do not apply, and `instead` may say what does.
+    """
 
     def __init__(
-        self, name: str, examples: str, without: Collection[str] = (), **settings: Any
+        self,
+        name: str,
+        examples: str,
+        without: Collection[str] = (),
+        instead: str = "",
+        **settings: Any,
     ) -> None:
         super().__init__(name, add_help_option=False, no_args_is_help=False, **settings)
         self.context_settings["token_normalize_func"] = at_normal_width
         self.examples = examples.splitlines()
         self.without = without
+        self.instead = instead
         self.params += [option for option in COMMON_OPTIONS if option.opts[0] not in without]
         self.params += [_VERSION, _HELP]
 
@@ -101,8 +110,8 @@ class _Base(click.Command):
 
     def _require_applicable(self, flag: str) -> None:
         if flag in self.without:
-            instead = " To list another directory, set TTT_DIR." if self.name == "list" else ""
-            raise UsageError(f"{flag} does not apply to {self.name}. Leave it out.{instead}")
+            message = f"{flag} does not apply to {self.name}. Leave it out. {self.instead}"
+            raise UsageError(message.rstrip())
 
 
 class Command(_Base):
