@@ -7,6 +7,7 @@ import click
 
 from ttt_cli.cli import exitcodes
 from ttt_cli.cli.advice import guesses, repairs, seating
+from ttt_cli.cli.advice.discarding import advise_on_discarding
 from ttt_cli.cli.advice.other_games import point_at_other_games
 from ttt_cli.cli.advice.suggestions import suggest, suggest_change
 from ttt_cli.cli.errors import UsageError
@@ -84,7 +85,7 @@ def explain(error: Exception, session: Session) -> Failure:
         case rules.NothingToUndoError():
             return refused("nothing_to_undo", look)
         case series.WouldDiscardError():
-            return refused("would_discard", *seating.advise_on_discarding(session, error))
+            return refused("would_discard", *advise_on_discarding(session, error))
         case storage.NoGameError():
             return Failure(exitcodes.NO_GAME, "no_game", list(_explain_no_game(error, session)))
         case storage.StorageError():
