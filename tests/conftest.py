@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -174,3 +175,24 @@ def game(path):
     """The file of a game between Luis (X) and Oscar (O), before the first move."""
     InProcess().ok(*NEW)
     return path
+
+
+@pytest.fixture
+def default_game(ttt):
+    """Luis has opened against Oscar."""
+    ttt.ok(*NEW)
+    return Path(ttt.json("move", 5)["file"])
+
+
+@pytest.fixture
+def move_and_leave(terminal):
+    """Make one move at the prompt, and return all that was shown."""
+
+    def move_and_leave(*options):
+        player = terminal(*options)
+        player.answer("which cell?", "best")
+        player.answer("which cell?", "q")
+        assert player.exit_code() == 0
+        return player.screen
+
+    return move_and_leave

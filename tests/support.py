@@ -162,6 +162,20 @@ def locked(path, exclusive=True):
         native.unlock(file.fileno())
 
 
+def vanishing(doomed, looks):
+    """Remove the file once `os.stat` has seen it this many times."""
+    stat, seen = os.stat, []
+
+    def stat_while_it_lasts(path, **settings):
+        if path == str(doomed):
+            if len(seen) == looks:
+                os.remove(doomed)
+            seen.append(path)
+        return stat(path, **settings)
+
+    return mock.patch("os.stat", stat_while_it_lasts)
+
+
 def unix(reason):
     return pytest.mark.skipif(sys.platform == "win32", reason=f"not on Windows: it {reason}")
 

@@ -1,35 +1,15 @@
 """Which game `play --computer` opens, on a real pseudo-terminal."""
 
 import os
-import shutil
-from pathlib import Path
 
 import pytest
 from pseudoterminal import Terminal
 from support import NEW, X_WINS
 
+from ttt_cli.cli.interactive import loop
+from ttt_cli.storage.gamefile import GameFile
+
 EASY = "--computer", "--level", "easy"
-
-
-@pytest.fixture
-def default_game(ttt):
-    """Luis has opened against Oscar."""
-    ttt.ok(*NEW)
-    return Path(ttt.json("move", 5)["file"])
-
-
-@pytest.fixture
-def move_and_leave(terminal):
-    """Make one move at the prompt, and return all that was shown."""
-
-    def move_and_leave(*options):
-        player = terminal(*options)
-        player.answer("which cell?", "best")
-        player.answer("which cell?", "q")
-        assert player.exit_code() == 0
-        return player.screen
-
-    return move_and_leave
 
 
 @pytest.mark.parametrize("variable", ["A=b", "TTT_DIR=games"])
@@ -159,34 +139,6 @@ def test_of_several_what_was_asked_decides_then_the_default_then_the_last_change
     assert [game["name"] for game in ttt.json("list")["games"] if game["moves"][1:]] == [name]
 
 
-@pytest.mark.parametrize(
-    ("name", "who", "is_found"),
-    [
-        ("computer", "Ann", True),
-        ("computer-x-easy-2", "ANN", True),
-        ("ann-computer", "ANN", True),
-        ("ann-computer-easy", "Ann", True),
-        ("computer", None, True),
-        ("computer", "x", True),
-        ("computer", "Bo", False),
-        ("ann-computer", None, False),
-        ("bo-computer", "Ann", False),
-        ("solo", "Ann", False),
-        ("bots", None, False),
-        ("computers", None, False),
-        ("computer.old", None, False),
-        ("computer-easy.conflict1", None, False),
-        ("computer-2.sync-conflict-20261225-073212-ABCDEF7", None, False),
-        ("ann-computer-2_conflict-20260102-101500", "Ann", False),
-    ],
-)
-def test_which_names_are_separate_games(ttt, move_and_leave, name, who, is_found):
-    ttt.ok("new", "--x", "Ann", "--computer", "--game", name)
-    move_and_leave(*EASY, *["--as", who] * bool(who))
-    played = [game["name"] for game in ttt.json("list")["games"] if game["moves"]]
-    assert played == [name if is_found else "default"]
-
-
 @pytest.mark.parametrize("options", [EASY, EASY[1:]], ids=" ".join)
 def test_someone_elses_default_game_with_that_computer_is_passed_over(ttt, move_and_leave, options):
     move_and_leave(*EASY)
@@ -196,33 +148,6 @@ def test_someone_elses_default_game_with_that_computer_is_passed_over(ttt, move_
         assert f"{announcement}: --game ann-computer\r\n" in screen
         assert len(ttt.json("show", "--game", "ann-computer")["moves"]) == moves
     assert ttt.json("show") == theirs
-
-
-@pytest.mark.parametrize(
-    "its_setup",
-    ["--computer --level easy", "--computer --x Bo", "--x Ana --o Bo", "--x Mary --o Ann"],
-)
-def test_a_name_that_is_taken_gets_a_number(ttt, default_game, move_and_leave, its_setup):
-    namesake = ttt.json("new", *its_setup.split(), "--game", "computer")
-    players = {"Mary Ann": "computer-2", "Jo Bo": "computer-3"}
-    for moves in (2, 4):
-        for who, name in players.items():
-            assert f": --game {name}\r\n" in move_and_leave(*EASY, "--as", who)
-            shown = ttt.json("show", "--game", name)
-            assert (shown["players"]["X"], len(shown["moves"])) == (who, moves)
-        default_game.unlink(missing_ok=True)
-    assert ttt.json("show", "--game", "computer") == namesake
-
-
-def test_a_separate_game_is_found_though_its_accent_is_decomposed(ttt, move_and_leave):
-    ttt.ok("new", "--computer", "--as", "Jos\u00e9", "--game", "jose\u0301-computer")
-    assert "Resuming the separate game" in move_and_leave("--computer", "--as", "Jos\u00e9")
-    assert [len(game["moves"]) for game in ttt.json("list")["games"]] == [2]
-
-
-def test_a_name_is_taken_though_its_accent_is_decomposed(ttt, default_game, move_and_leave):
-    shutil.copy(default_game, default_game.with_name("jose\u0301-computer.json"))
-    assert "--game jos\u00e9-computer-2" in move_and_leave("--computer", "--as", "Jos\u00e9")
 
 
 @pytest.mark.parametrize(
@@ -275,40 +200,10 @@ def test_a_chosen_game_or_a_pipe_stays_in_its_game_whoever_is_in_it(ttt, ending)
     assert [game["name"] for game in ttt.json("list")["games"]] == ["default"]
 
 
-def test_a_damaged_separate_game_is_reported_rather_than_passed_over(ttt, terminal):
-    before = ttt.json(*NEW)
-    Path(before["file"]).with_name("computer-easy.json").write_text("{")
-    player = terminal(*EASY)
-    assert player.exit_code() == 4
-    assert player.screen.endswith("&& ttt new --game computer-easy\r\n")
-    assert ttt.json("show") == before
-
-
-def test_a_link_to_a_share_that_is_away_is_reported_too(default_game, terminal):
-    default_game.with_name("computer.json").symlink_to("away/computer.json")
-    assert terminal(*EASY).exit_code() == 4
-
-
-def test_a_damaged_game_does_not_keep_you_from_your_own(ttt, default_game, move_and_leave):
-    default_game.with_name("computer.json").write_text("{")
-    assert "--game ann-computer\r\n" in move_and_leave(*EASY, "--as", "Ann")
-    default_game.with_name("computer.json").rename(default_game.with_name("ann-computer-2.json"))
-    assert "--game ann-computer\r\n" in move_and_leave("--level", "medium", "--as", "Ann")
-
-
 def test_a_mark_in_as_prefers_a_game_in_which_it_plays_the_computer(ttt, move_and_leave):
     ttt.ok("new", "--computer", "--game", "computer")
     ttt.ok("new", "--computer", "x")
     assert "--game computer\r\n" in move_and_leave("--computer", "--as", "x")
-
-
-def test_a_name_too_long_for_a_file_is_refused_as_a_name(default_game, terminal):
-    assert terminal("--computer", "--as", "Ann" * 100).exit_code() == 2
-
-
-def test_another_programs_file_is_passed_over(default_game, move_and_leave):
-    default_game.with_name("computer-parts.json").write_text('{"disks": 2}')
-    assert "--game computer\r\n" in move_and_leave(*EASY)
 
 
 @pytest.mark.parametrize(
@@ -330,3 +225,38 @@ def test_a_chosen_game_or_a_pipe_is_refused_instead(ttt, default_game, command):
     assert (exit_code(), list(default_game.parent.iterdir())) == (1, [default_game])
     ttt.ok("new", "--computer", "--game", "computer")
     assert exit_code() == 1
+
+
+@pytest.fixture
+def overtaken(ttt, monkeypatch, terminal, move_and_leave):
+    """Start the computer as `who`. Before each try at a game, the next rival starts one too."""
+
+    def overtaken(who, *rivals, with_a_move):
+        waiting, start = list(rivals), GameFile.start
+
+        def start_after_a_rival(file, action):
+            if waiting and with_a_move:
+                move_and_leave(*EASY, "--as", waiting.pop(0))
+            elif waiting:
+                terminal(*EASY, "--as", waiting.pop(0)).see("which cell?")
+            return start(file, action)
+
+        monkeypatch.setattr(GameFile, "start", start_after_a_rival)
+        monkeypatch.setattr(loop, "at_terminal", lambda: True)
+        assert f"{who} (X), which cell?" in ttt.ok("play", *EASY, "--as", who)
+        return {game["name"]: game["players"]["X"] for game in ttt.json("list")["games"]}
+
+    return overtaken
+
+
+@pytest.mark.parametrize("with_a_move", [False, True])
+@pytest.mark.parametrize(
+    ("who", "rivals", "games"),
+    [
+        ("Ann", ["Bo"], {"default": "Bo", "ann-computer": "Ann"}),
+        ("Ann", ["Ann"], {"default": "Ann"}),
+        ("Jo Bo", ["Cy", "Di Bo"], {"default": "Cy", "computer": "Di Bo", "computer-2": "Jo Bo"}),
+    ],
+)
+def test_people_who_start_at_once_get_a_game_each(overtaken, who, rivals, games, with_a_move):
+    assert overtaken(who, *rivals, with_a_move=with_a_move) == games

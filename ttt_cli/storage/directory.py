@@ -1,7 +1,6 @@
 """List the games directory."""
 
 import os
-from contextlib import suppress
 
 from ttt_cli.storage.conflicts import original_name
 from ttt_cli.storage.diagnosis import diagnose
@@ -26,13 +25,27 @@ def game_names(directory: str) -> list[str]:
     return sorted(filter(is_game_name, names))
 
 
-def last_changed_first(directory: str, other_than: str = "") -> list[str]:
-    """The games' names, without conflict copies. A directory that cannot be listed has none."""
-    changed_at = {}
-    with suppress(StorageError, OSError):
-        for name in game_names(directory):
-            path = game_path(directory, name)
-            is_another = path != other_than and not original_name(name + SUFFIX)
-            if is_another and os.path.isfile(path) and os.path.getsize(path):
-                changed_at[name] = os.path.getmtime(path)
-    return sorted(changed_at, key=lambda name: -changed_at[name])
+def last_changed_first(directory: str) -> list[str]:
+    """The same names, even a broken link's. A directory that cannot be listed has none."""
+    try:
+        names = game_names(directory)
+    except StorageError:
+        return []
+    return sorted(names, key=lambda name: -_changed_at(game_path(directory, name)))
+
+
+def looks_like_a_game(path: str) -> bool:
+    """Without opening it: whether it is a file that is neither empty nor a conflict copy."""
+    if original_name(os.path.basename(path)):
+        return False
+    try:
+        return os.path.isfile(path) and os.path.getsize(path) > 0
+    except OSError:  # It has just been removed.
+        return False
+
+
+def _changed_at(path: str) -> float:
+    try:
+        return os.path.getmtime(path)
+    except OSError:  # A broken link, or a file that has just been removed.
+        return 0

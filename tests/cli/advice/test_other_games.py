@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
-from support import CHRISTMAS, NEW, unix
+from support import CHRISTMAS, NEW, unix, vanishing
 
 EASY = "--computer --level easy"
 
@@ -123,6 +123,13 @@ def test_a_directory_that_cannot_be_read_costs_only_the_line(ttt, solo):
     with mock.patch("os.listdir", side_effect=OSError(errno.EIO, "Input/output error")):
         message = ttt.fails(3, "no_game", "score")
     assert (pointers(message), "Start one" in message) == ([], True)
+
+
+@unix("sees whether a file is there without os.stat")
+@pytest.mark.parametrize("looks", range(3))
+def test_a_game_that_vanishes_meanwhile_hides_no_other(ttt, solo, looks):
+    with vanishing(shutil.copy(solo, solo.with_stem("doomed")), looks):
+        assert pointers(ttt("score").err) == [pointer("solo")]
 
 
 def test_a_move_does_not_read_the_directory(ttt, solo):

@@ -7,7 +7,8 @@ from ttt_cli.cli.advice.guesses import nearest
 from ttt_cli.cli.advice.other_games import point_at_other_games
 from ttt_cli.cli.advice.seating import is_outsider, suggest_playing_on, suggest_rename, unnamed_seat
 from ttt_cli.cli.advice.suggestions import setup_options, suggest_change
-from ttt_cli.cli.computer_game import find_your_game, separate_name
+from ttt_cli.cli.computer_game.names import separate_name
+from ttt_cli.cli.computer_game.search import find_your_game
 from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark
 from ttt_cli.rules.game import Game
@@ -84,7 +85,7 @@ def _your_other_game(session: Session, setup: Setup) -> str:
 
 def _new_separate_game(session: Session, error: WouldDiscardError) -> str:
     if session.command == "play":
-        beside = _beside(session, free_game_name(session.file.path, separate_name(session)))
+        beside = _beside(session, free_game_name(session.file.path, separate_name(session.who)))
         return suggest_change(beside, "play", *setup_options(error.setup), as_player=True)
     setup = _with_seat_for(own_name(session.who), error.refused_game)
     beside = _beside(session, free_game_name(session.file.path, setup.x, setup.o))

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from ttt_cli.cli.advice.suggestions import setup_options, suggest_change
-from ttt_cli.cli.computer_game import find_your_game
+from ttt_cli.cli.computer_game.search import find_your_game
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark

@@ -7,7 +7,7 @@ from typing import Literal
 from ttt_cli.cli.advice.other_games import point_at_other_games
 from ttt_cli.cli.advice.seating import advise_on_level
 from ttt_cli.cli.advice.suggestions import suggest_change
-from ttt_cli.cli.computer_game import open_computer_game
+from ttt_cli.cli.computer_game.opening import open_computer_game
 from ttt_cli.cli.interactive import questions
 from ttt_cli.cli.interactive.opening import set_up
 from ttt_cli.cli.interactive.prompt import at_terminal
@@ -66,11 +66,12 @@ class InteractiveGame:
 
     def _open_game(self, computer: Side, level: Level | None) -> tuple[Saved | None, bool]:
         """Return the game, unless it has yet to be set up, and whether it was resumed."""
-        if computer or level:
-            setup = series.Setup(computer=computer, level=level)
-            return open_computer_game(self._session, setup, at_terminal=at_terminal())
-        saved = self._session.file.load_if_any()
-        return saved, bool(saved)
+        if not computer and not level:
+            saved = self._session.file.load_if_any()
+            return saved, bool(saved)
+        setup = series.Setup(computer=computer, level=level)
+        before, saved = open_computer_game(self._session, setup, at_terminal=at_terminal())
+        return saved, before == saved.game or saved.game.in_mid_match
 
     def _how_to_come_back(self) -> str:
         if self._last_seen:
