@@ -1,6 +1,7 @@
 """Which game `play --computer` opens, on a real pseudo-terminal."""
 
 import os
+import re
 
 import pytest
 from pseudoterminal import Terminal
@@ -260,3 +261,18 @@ def overtaken(ttt, monkeypatch, terminal, move_and_leave):
 )
 def test_people_who_start_at_once_get_a_game_each(overtaken, who, rivals, games, with_a_move):
     assert overtaken(who, *rivals, with_a_move=with_a_move) == games
+
+
+@pytest.mark.parametrize("before", ["", "new", "new --x Luis --o Oscar", "new --computer"])
+def test_asking_for_the_computers_mark_changes_no_file_and_names_the_other_side(
+    ttt, home, terminal, move_and_leave, before
+):
+    def files():
+        return {path: path.read_bytes() for path in home.rglob("*.json")}
+
+    ttt.ok(*before.split())
+    untouched = files()
+    player = terminal("--computer", "--as", "o")
+    assert (player.exit_code(), files()) == (1, untouched)
+    options = re.search("To play O yourself, use (.*)[.]", player.screen)[1].split()
+    assert "(O), which cell?" in move_and_leave(*options, "--as", "o")

@@ -44,6 +44,10 @@ class NotYourTurnError(RulesError):
 class ComputersSeatError(NotYourTurnError):
     """The computer makes its own moves."""
 
+    def __init__(self, message: str, *, in_mid_match: bool) -> None:
+        super().__init__(message)
+        self.in_mid_match = in_mid_match
+
 
 class NothingToUndoError(RulesError):
     """There is no move that this player may take back."""

@@ -130,8 +130,8 @@ class Game(NamedTuple):
         """Like `require_player`, for what nobody may do in the computer's name."""
         mark = self.require_player(who)
         if mark and mark is self.computer:
-            person = self.label(mark.opponent)
-            raise ComputersSeatError(f"{self.label(mark)} moves by itself, against {person}.")
+            problem = f"{self.label(mark)} moves by itself, against {self.label(mark.opponent)}."
+            raise ComputersSeatError(problem, in_mid_match=self.in_mid_match)
         return mark
 
     def require_turn(self) -> Mark:

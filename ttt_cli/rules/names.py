@@ -72,8 +72,13 @@ def mark_named(name: str, names_by_mark: Mapping[Mark, Sequence[str]]) -> Mark |
     return None
 
 
+def as_mark(who: str) -> Mark | None:
+    """The mark, if `who` is one rather than a name."""
+    return mark_named(who, {mark: [mark] for mark in Mark})
+
+
 def is_mark(who: str) -> bool:
-    return mark_named(who, {mark: [mark] for mark in Mark}) is not None
+    return as_mark(who) is not None
 
 
 def at_normal_width(text: str) -> str:

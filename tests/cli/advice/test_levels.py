@@ -166,3 +166,30 @@ def test_there_is_no_tip_where_it_would_be_refused_or_idle(ttt):
     assert "chance" not in ttt.ok("new", *ANN, "--as", "Bo")
     ttt.moves("5")
     assert "chance" not in ttt.ok("play") + ttt.ok("new", "--level", "medium", "--force")
+
+
+@pytest.mark.parametrize("played", ["show", "move 5", "resign"])
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("default", ""), ("computer", ""), ("ann-computer", "--as Ann"), ("solo", "--game solo")],
+)
+def test_at_a_terminal_a_change_of_level_says_whose_game_and_what_it_was(
+    ttt, name, options, played
+):
+    path = with_a_score(ttt, (*ANN, "--level", "easy"), "--game", name)
+    ttt.ok(*played.split(), "--game", name)
+    before = state(ttt, path)
+    screen = paste(f"ttt play --level perfect {options}")
+    was = re.search(r"This is the game of Ann \(X\)\. Its level was (\w+), and is", screen)[1]
+    assert "level was" not in paste(f"ttt play --level perfect {options}")
+    paste(f"ttt play --level {was} {options}")
+    assert state(ttt, path) == before
+
+
+@pytest.mark.parametrize(
+    "options", ["--computer x", "--computer x --as Bo --game default", "--level medium | cat"]
+)
+def test_another_side_another_pair_or_a_pipe_gets_no_such_line(ttt, options):
+    before = ttt.json("new", *ANN, "--level", "easy")
+    assert "level was" not in paste(f"ttt play {options}")
+    assert ttt.json("show")["computer"] != before["computer"]

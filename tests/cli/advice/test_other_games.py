@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 from pathlib import Path
 from unittest import mock
@@ -136,3 +137,17 @@ def test_a_move_does_not_read_the_directory(ttt, solo):
     with mock.patch("os.listdir") as listdir, mock.patch("os.scandir") as scandir:
         ttt.ok("move", 5, "--game", "solo")
     assert listdir.mock_calls == scandir.mock_calls == []
+
+
+@pytest.mark.parametrize("refused", ["play", "move 1", "new", "resign", "wait"])
+def test_someone_who_is_not_in_the_default_game_is_first_led_to_the_others(ttt, refused):
+    ttt.ok("new", "--x", "Ben", "--computer", "--game", "ben-computer")
+    ttt.ok("set", "--score", 1, 2, 3, "--game", "ben-computer")
+    default = ttt.json(*NEW)
+    typed = *refused.split(), "--as", "Ben"
+    problem, advice, *_ = ttt(*typed).err.splitlines()
+    assert ("is not in this game" in problem, advice) == (True, pointer("ben-computer"))
+    name, option = re.search(r"\((.*)\), use (\S+) NAME", advice).groups()
+    assert "Ben (X)" in ttt.ok(*typed, option, name)
+    assert (ttt.json("show", option, name)["score"]["draws"], ttt.json("show")) == (3, default)
+    assert pointers(ttt(*typed, "--game", "default").err) == []

@@ -90,3 +90,29 @@ def test_it_is_found_again_in_a_directory_that_cannot_be_listed(ttt):
     with mock.patch("os.listdir", side_effect=OSError(errno.EIO, "Input/output error")):
         for _ in range(2):
             assert follow_offer(ttt, "--computer").endswith("--game computer")
+
+
+@pytest.mark.parametrize("game", [[], ["--game", "solo"]])
+@pytest.mark.parametrize(
+    ("options", "name", "level"),
+    [
+        ("--as Ana", "ana-computer", "easy"),
+        ("", "computer", "easy"),
+        ("--as Ana --level medium", "ana-computer", "medium"),
+        ("--as Ana --level perfect", "ana-computer", "perfect"),
+        ("--as Bo", "bo-computer", "perfect"),
+    ],
+)
+def test_a_new_one_for_the_other_side_keeps_your_level(ttt, game, options, name, level):
+    in_mid_match(ttt, ["new", "--x", "Ana", "--computer", "--level", "easy"], *game)
+    before = ttt.json("set", "--score", 1, 2, 3, *game)
+    follow_offer(ttt, "--computer", "x", *options.split(), *game)
+    assert ttt.json("show", "--game", name)["computer"] == {"mark": "X", "level": level}
+    assert ttt.json("show", *game) == before
+
+
+@pytest.mark.parametrize(("options", "side"), [("--as o", "X"), ("x --as x", "O"), ("--as x", "O")])
+def test_a_new_one_leaves_you_the_mark_in_as(ttt, options, side):
+    in_mid_match(ttt, NEW)
+    follow_offer(ttt, "--computer", *options.split())
+    assert ttt.json("show", "--game", "computer")["computer"]["mark"] == side

@@ -123,6 +123,29 @@ def test_the_real_computer_is_not_offered_to_the_person_of_that_name(ttt):
     assert "play the computer" not in ttt.ok("new", "--o", "computer", "--as", "computer")
 
 
+@pytest.mark.parametrize("played", [False, True], ids=["between matches", "mid-match"])
+@pytest.mark.parametrize("options", ["", "--computer", "--level easy"])
+@pytest.mark.parametrize("mark", ["O", "X"])
+def test_taking_the_computers_mark(ttt, mark, options, played):
+    ttt.ok("new", "--computer", mark, "--game", "solo")
+    if played:
+        ttt.ok("move", "best", "--game", "solo")
+    typed = "play", *options.split(), "--as", mark.lower(), "--game", "solo"
+    advice = re.search(f"To play {mark} yourself(.*), use (.*)[.]", ttt(*typed).err)
+    assert advice[1] == " after this match" * played
+    if played:
+        ttt.ok("resign", "--game", "solo")
+    before = wins(ttt, "solo")
+    assert f"Ann ({mark}), which cell?" in ttt.ok(*typed, *advice[2].split())
+    assert wins(ttt, "solo") == before
+
+
+@pytest.mark.parametrize("refused", ["play --as Computer", "move 5 --as o"])
+def test_the_other_side_is_not_offered_where_it_would_be_refused(ttt, refused):
+    code, _, err = ttt(*refused.split(), "--game", "solo")
+    assert (code, "--computer" in err) == (1, False)
+
+
 def test_a_level_for_a_computer_that_is_not_playing_yet(ttt):
     options = re.search("yet, use (.*)[.]", ttt("play", "easy", "--game", "third").err)[1]
     assert "plays at level easy" in ttt.ok("play", *options.split(), "--game", "third")

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ttt_cli.cli.advice.guesses import nearest
-from ttt_cli.cli.advice.other_games import point_at_other_games
+from ttt_cli.cli.advice.other_games import point_at_others_unless_chosen
 from ttt_cli.cli.advice.seating import is_outsider, suggest_playing_on, suggest_rename, unnamed_seat
 from ttt_cli.cli.advice.suggestions import setup_options, suggest_change
 from ttt_cli.cli.computer_game.names import separate_name
 from ttt_cli.cli.computer_game.search import find_your_game
 from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark
-from ttt_cli.rules.game import Game
+from ttt_cli.rules.game import Game, Level
 from ttt_cli.rules.names import loosely_folded
 from ttt_cli.rules.series import Setup, WouldDiscardError, own_name
 from ttt_cli.storage.errors import StorageError
@@ -22,8 +22,8 @@ def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator
     game, setup = error.game, error.setup
     if _can_play_on(session, error):
         yield f"To keep it, and play on: {suggest_playing_on(session, setup.level)}"
-    if setup.computer and not session.chosen_game:
-        yield point_at_other_games(session)
+    if setup.computer:
+        yield point_at_others_unless_chosen(session)
     yield _advise_on_renaming(session, error)
     separate = _your_other_game(session, setup) or _new_separate_game(session, error)
     yield f"To keep it, and play a separate game: {separate}"
@@ -85,11 +85,22 @@ def _your_other_game(session: Session, setup: Setup) -> str:
 
 def _new_separate_game(session: Session, error: WouldDiscardError) -> str:
     if session.command == "play":
+        setup = _setup_for_play(session.who, error)
         beside = _beside(session, free_game_name(session.file.path, separate_name(session.who)))
-        return suggest_change(beside, "play", *setup_options(error.setup), as_player=True)
+        return suggest_change(beside, "play", *setup_options(setup), as_player=True)
     setup = _with_seat_for(own_name(session.who), error.refused_game)
     beside = _beside(session, free_game_name(session.file.path, setup.x, setup.o))
     return suggest_change(beside, "new", *setup_options(setup))
+
+
+def _setup_for_play(who: str | None, error: WouldDiscardError) -> Setup:
+    """What was asked of `play`, made to work in a game that has no settings yet."""
+    setup, refused = error.setup, error.refused_game
+    if refused.level is not Level.PERFECT:  # A new game is at perfect without being told.
+        setup = setup._replace(level=refused.level)
+    if refused.computer and refused.mark_of(who) is refused.computer:  # As in --computer --as o.
+        setup = setup._replace(computer=refused.computer.opponent)
+    return setup
 
 
 def _with_seat_for(who: str | None, game: Game) -> Setup:

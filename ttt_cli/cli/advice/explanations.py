@@ -8,7 +8,7 @@ import click
 from ttt_cli.cli import exitcodes
 from ttt_cli.cli.advice import guesses, repairs, seating
 from ttt_cli.cli.advice.discarding import advise_on_discarding
-from ttt_cli.cli.advice.other_games import point_at_other_games
+from ttt_cli.cli.advice.other_games import point_at_other_games, point_at_others_unless_chosen
 from ttt_cli.cli.advice.suggestions import suggest, suggest_change
 from ttt_cli.cli.errors import UsageError
 from ttt_cli.cli.output import messages
@@ -65,19 +65,24 @@ def explain(error: Exception, session: Session) -> Failure:
             return usage("Give another name with --x or --o.")
         case rules.NotAPlayerError():
             return usage(
+                point_at_others_unless_chosen(session),
                 "Give one of those names, or x or o, in --as or TTT_PLAYER.",
                 seating.advise_on_name(session),
             )
         case rules.NoComputerError():
             return usage(
-                "" if session.chosen_game else point_at_other_games(session),
+                point_at_others_unless_chosen(session),
                 "Leave out --level, or seat the computer with --computer.",
                 "To keep a game between two people, also choose another with --game or --file.",
             )
         case rules.CellTakenError():
             return refused("cell_taken", f"Pick a free cell. {look}")
         case rules.ComputersSeatError():
-            return refused("not_your_turn", "Give the other player's name in --as or TTT_PLAYER.")
+            return refused(
+                "not_your_turn",
+                "Give the other player's name in --as or TTT_PLAYER.",
+                seating.advise_on_side(session, error),
+            )
         case rules.NotYourTurnError():
             return refused("not_your_turn", _advise_on_turn(error, session))
         case rules.MatchOverError():

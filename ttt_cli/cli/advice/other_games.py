@@ -20,6 +20,11 @@ def point_at_other_games(session: Session) -> str:
     return f"To go on with another game ({few}), use --game NAME. See them all: ttt list"
 
 
+def point_at_others_unless_chosen(session: Session) -> str:
+    """For a refusal in the default game, where the player may have left out --game."""
+    return "" if session.chosen_game else point_at_other_games(session)
+
+
 def _other_games(directory: str, this_game: str) -> list[str]:
     paths = {name: game_path(directory, name) for name in last_changed_first(directory)}
     return [name for name, path in paths.items() if path != this_game and looks_like_a_game(path)]

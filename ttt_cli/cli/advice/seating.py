@@ -7,9 +7,9 @@ from ttt_cli.cli.computer_game.search import find_your_game
 from ttt_cli.cli.output.quoting import printable
 from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark
-from ttt_cli.rules.errors import BadNameError
+from ttt_cli.rules.errors import BadNameError, ComputersSeatError
 from ttt_cli.rules.game import Game, Level
-from ttt_cli.rules.names import parse_name
+from ttt_cli.rules.names import as_mark, parse_name
 from ttt_cli.rules.series import COMPUTERS_NAME, DEFAULT_NAMES, Setup, own_name
 from ttt_cli.storage.errors import StorageError
 from ttt_cli.storage.locations import DEFAULT_GAME
@@ -61,6 +61,15 @@ def advise_on_computers_name(session: Session, setup: Setup, game: Game) -> str:
     real = setup._replace(x=x, o=o, computer=seat, force=False)
     command = suggest_change(session, "new", *setup_options(real), as_player=True)
     return f"{game.label(seat)} will not move by itself. To play the computer: {command}"
+
+
+def advise_on_side(session: Session, error: ComputersSeatError) -> str:
+    """A line for someone who has asked `play` for the computer's mark, or nothing."""
+    mark = as_mark(session.who or "")
+    if not mark or session.command != "play":
+        return ""
+    when = " after this match" if error.in_mid_match else ""
+    return f"To play {mark} yourself{when}, use --computer {mark.opponent.lower()}."
 
 
 def advise_on_swapping(session: Session, game: Game) -> str:

@@ -66,11 +66,14 @@ class InteractiveGame:
 
     def _open_game(self, computer: Side, level: Level | None) -> tuple[Saved | None, bool]:
         """Return the game, unless it has yet to be set up, and whether it was resumed."""
+        session = self._session
         if not computer and not level:
-            saved = self._session.file.load_if_any()
+            saved = session.file.load_if_any()
             return saved, bool(saved)
         setup = series.Setup(computer=computer, level=level)
-        before, saved = open_computer_game(self._session, setup, at_terminal=at_terminal())
+        before, saved = open_computer_game(session, setup, at_terminal=at_terminal())
+        if at_terminal() and before and series.is_yours(before, session.who):
+            _announce_new_level(before, saved.game)
         return saved, before == saved.game or saved.game.in_mid_match
 
     def _how_to_come_back(self) -> str:
@@ -159,3 +162,10 @@ class InteractiveGame:
         elif answer == "undo":
             say(text.undone(before, saved.game))
         return saved
+
+
+def _announce_new_level(before: Game, after: Game) -> None:
+    """Say whose game it is, since someone who leaves out --as can change another player's."""
+    if after.computer and after.level is not before.level:
+        owner = after.label(after.computer.opponent)
+        say(f"This is the game of {owner}. Its level was {before.level}, and is now {after.level}.")
