@@ -28,19 +28,6 @@ def test_transcripts(home, page):
         assert out.replace(str(home), "/home/luis") == expected
 
 
-@unix("runs sh")
-def test_the_readmes_row_on_the_level_works_after_its_first_two_commands(ttt):
-    readme = (ROOT / "README.md").read_text()
-    first, second, *_ = re.findall(r"```sh\n.*?(ttt .*)\n```", readme)
-    sh.ok(first)
-    sh.ok(second, typed="5\n")
-    before = ttt.json("list")["games"]
-    sh.ok(re.search(r"computer's level.*`(ttt .*)`", readme)[1])
-    after = ttt.json("list")["games"]
-    assert [game["moves"] for game in after] == [game["moves"] for game in before]
-    assert [game["computer"] for game in after] == [None, {"mark": "O", "level": "medium"}]
-
-
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?(.*?)\)", page.read_text()):

@@ -32,7 +32,7 @@ _level_option = click.option(
 
 @click.group(
     cls=Group,
-    examples="Play the computer:     ttt play --computer --level easy --game solo\n"
+    examples="Play the computer:     ttt play --computer --level easy --game computer\n"
     "Two at one prompt:     ttt play --game friends\n"
     "One move per command:  ttt new --x Luis --o Oscar && ttt move 5",
     epilog="The same --game goes with score, log and the rest, and --as gives your name, so that "
@@ -67,9 +67,11 @@ def new(
 ) -> None:
     """Start a match.
 
-    With no --x or --o it is a rematch: an option changes only what it names, but after a change of
-    sides X opens. The options alone set a match up if you give --x or --o, or give --computer in a
-    game for two or with someone else's name in --as.
+    With no --x or --o it is a rematch, and an option changes only what it names. After a change of
+    sides, X opens.
+
+    With --x or --o it starts afresh, from the options that you give. So does --computer, unless the
+    game is already yours against the computer.
 
     The score follows the names, into either seat. Another pair starts at zero.
 
@@ -284,8 +286,9 @@ def play(session: Session, computer: Side, level: Level | None, coords: bool) ->
     It resumes the saved game or sets one up, and saves every move. With --as it asks only on your
     turns, so two terminals make a live game.
 
-    With --computer or --level it plays the computer, and changes only what you name. At a terminal,
-    with no game chosen, it opens your default or separate game, and discards nothing.
+    With --computer or --level it plays the computer. If the game is already yours against the
+    computer, only what you name changes. At a terminal, with no game chosen, it finds that game or
+    starts one, and discards nothing.
 
     In place of a cell, type hint, best, undo, resign, help or ?, or q or quit to leave. To undo
     in a live game, press Ctrl-C while you wait, and run ttt undo with your --as.

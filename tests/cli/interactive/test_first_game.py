@@ -25,9 +25,39 @@ def test_the_readme_from_the_top(ttt):
             if day:
                 player.answer("Play again?", "y")
             assert (player.play_to_the_end(), "Error" in player.screen) == (0, False)
-    assert sum(ttt.json("show", "--game", "solo")["score"].values()) == 2
+    assert sum(ttt.json("show", "--game", "computer")["score"].values()) == 2
     command, board = transcript.removeprefix("$ ").split("\n", 1)
     assert Ttt("sh", "-c").ok(command) == board + "\n"
+
+
+def test_the_readmes_game_is_found_the_next_day_by_its_rows(ttt, move_and_leave):
+    def options_in(row):
+        return re.search(f"{row}.*?`ttt play (.*?)`", readme)[1].split()
+
+    def games():
+        return {
+            game["name"]: (game["players"]["X"], game["computer"]["level"], len(game["moves"]))
+            for game in ttt.json("list")["games"]
+            if game["computer"]
+        }
+
+    readme = (ROOT / "README.md").read_text()
+    solo, _, commands = ways_to_start(ttt)
+    Ttt("sh", "-c").ok(commands)
+    default = ttt.json("show")
+    move_and_leave(*solo.split()[2:])
+    ttt.ok("undo", "--game", "computer")  # A third move could end the match.
+    move_and_leave("--computer")
+    assert games() == {"computer": ("Player 1", "easy", 2)}
+    move_and_leave(*options_in("the computer's level"))
+    for name in ("Ana", "Ben", "Ana"):
+        move_and_leave(*(word.replace("Ana", name) for word in options_in("one account")))
+    assert games() == {
+        "computer": ("Player 1", "medium", 4),
+        "ana-computer": ("Ana", "perfect", 4),
+        "ben-computer": ("Ben", "perfect", 2),
+    }
+    assert ttt.json("show") == default
 
 
 def ways_to_start(ttt):
@@ -47,7 +77,7 @@ def test_each_way_to_start_has_its_own_game_in_any_order(ttt, order):
             assert player.exit_code() == 0
     games = {game["name"]: game for game in ttt.json("list")["games"]}
     assert {name: (game["players"]["O"], game["moves"][0]) for name, game in games.items()} == {
-        "solo": ("Computer", 1),
+        "computer": ("Computer", 1),
         "friends": ("Bo", 1),
         "default": ("Oscar", 5),
     }
