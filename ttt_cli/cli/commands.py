@@ -67,11 +67,11 @@ def new(
 ) -> None:
     """Start a match.
 
-    With no --x or --o it is a rematch, and an option changes only what it names. After a change of
-    sides, X opens.
+    Usually it is a rematch: the players and settings stay, and an option changes only what it
+    names. After a change of sides, X opens.
 
-    With --x or --o it starts afresh, from the options that you give. So does --computer, unless the
-    game is already yours against the computer.
+    It is not a rematch if you give --x or --o. Nor is it if you give --computer in a game for two,
+    or with a new name in --as. Then each option that you leave out takes its default.
 
     The score follows the names, into either seat. Another pair starts at zero.
 
@@ -286,9 +286,9 @@ def play(session: Session, computer: Side, level: Level | None, coords: bool) ->
     It resumes the saved game or sets one up, and saves every move. With --as it asks only on your
     turns, so two terminals make a live game.
 
-    With --computer or --level it plays the computer. If the game is already yours against the
-    computer, only what you name changes. At a terminal, with no game chosen, it finds that game or
-    starts one, and discards nothing.
+    With --computer or --level it plays the computer. In a game where you already do, only what you
+    name changes. At a terminal, with no game chosen, it opens the default game or a separate one,
+    such as ana-computer for --as Ana, and discards no move or score.
 
     In place of a cell, type hint, best, undo, resign, help or ?, or q or quit to leave. To undo
     in a live game, press Ctrl-C while you wait, and run ttt undo with your --as.

@@ -26,7 +26,7 @@ def game_names(directory: str) -> list[str]:
 
 
 def last_changed_first(directory: str) -> list[str]:
-    """The same names, even a broken link's. A directory that cannot be listed has none."""
+    """The games' names, even a broken link's. A directory that cannot be listed has none."""
     try:
         names = game_names(directory)
     except StorageError:

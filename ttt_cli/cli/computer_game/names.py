@@ -1,4 +1,4 @@
-"""The names of separate games: every one that a release has given, and no other.
+"""The names in which a separate game is looked for. Each is one that some release gives.
 
 Any other name may be a copy's, as `computer-backup` is, and moves saved there would go astray.
 """
@@ -28,7 +28,7 @@ def is_searched(name: str, who: str | None) -> bool:
 
 
 def is_named_for(name: str, who: str | None) -> bool:
-    """`ann-computer` is named for Ann, and `computer` for those who would be given it."""
+    """`ann-computer` is for Ann, and `computer` for someone with no name that fits a file."""
     if "computer" in _stems(name):
         return separate_name(who) == "computer"
     return _has_player(name, who)
@@ -45,5 +45,5 @@ def _has_player(name: str, who: str | None) -> bool:
 
 
 def _stems(name: str) -> list[str]:
-    """The name without each ending that it could have: a player may be called Jean or Jean-X."""
+    """`computer-jean-x` gives `computer-jean` and itself: the x is a side, or part of Jean-X."""
     return [name[:cut] for cut in range(len(name) + 1) if _ENDING.fullmatch(name[cut:])]

@@ -65,7 +65,10 @@ def _resume_or_start(game: Game | None, setup: Setup, session: Session) -> Chang
 
 
 def _start_keeping_names(game: Game | None, setup: Setup, session: Session) -> Change:
-    """Decide again, under the lock, whose game it is: someone may have begun it meanwhile."""
+    """Resume your game or start a match, but refuse to unseat anyone who has a name.
+
+    It runs under the lock, so it also sees a game that someone has begun since the search.
+    """
     if not game or is_yours(game, session.who):
         return _resume_or_start(game, setup, session)
     # With --level alone, its computer stays seated.

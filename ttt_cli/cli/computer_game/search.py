@@ -14,7 +14,10 @@ from ttt_cli.storage.locations import DEFAULT_GAME, game_beside
 
 
 def find_your_game(session: Session, setup: Setup, other_than: str = "") -> str | None:
-    """Its name. With no readable game, an unreadable one: opening it will say what is wrong."""
+    """Name your game. Of several, one that has what you ask comes first.
+
+    If none can be read, name one that may be yours: opening it will say what is wrong.
+    """
     candidates = [_Candidate(session, name) for name in _names_in_order(session)]
     candidates = [candidate for candidate in candidates if candidate.path != other_than]
     best_first = chain(
