@@ -147,7 +147,7 @@ def test_one_command_plays_the_computer(ttt):
         assert ttt("play", *options.split())[:2] == (1, "")
     assert level_and_moves() == ("O", "easy", 2)
     separate = suggested(ttt("play", "--computer", "x").err.splitlines()[2])
-    assert separate.startswith("ttt play --computer X --file ")
+    assert separate.startswith("ttt play --computer X --level easy --file ")
     ttt.ok("undo")
     ttt.ok("play", "--computer", "x")
     assert level_and_moves() == ("X", "easy", 1)
