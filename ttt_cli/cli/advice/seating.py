@@ -21,13 +21,13 @@ def first_game(session: Session) -> str:
 
 def advise_on_seat(session: Session, game: Game) -> str:
     """A line for someone who has just started a game that they are not in, or nothing."""
-    if not session.who or game.mark_of(session.who):
+    if not (who := outsider(session, game)):
         return ""
-    line = f"{printable(session.who)} is not in this game."
+    line = f"{printable(who)} is not in this game."
     if any(game.score):  # Taking a seat would take its wins too.
         return line
     mark = unnamed_seat(game) or (Mark.O if game.computer is Mark.X else Mark.X)
-    return f"{line} To replace {game.label(mark)}: {suggest_rename(session, mark, session.who)}"
+    return f"{line} To replace {game.label(mark)}: {suggest_rename(session, mark, who)}"
 
 
 def advise_on_name(session: Session) -> str:
@@ -43,7 +43,7 @@ def advise_on_name(session: Session) -> str:
 
 def advise_on_level(session: Session, game: Game, *options: str) -> str:
     """A line for a player who is about to face the perfect computer, or nothing."""
-    if game.level is not Level.PERFECT or game.person_has_played or is_outsider(session, game):
+    if game.level is not Level.PERFECT or game.person_has_played or outsider(session, game):
         return ""
     if session.command == "play":
         steps, easy = "leave with q and run", suggest_playing_on(session, Level.EASY, *options)
@@ -91,9 +91,9 @@ def suggest_rename(session: Session, mark: Mark, name: str) -> str:
     return suggest_change(session, "set", (f"--{mark.lower()}", name))
 
 
-def is_outsider(session: Session, game: Game) -> bool:
-    """Whether --as names someone who has no seat in the game."""
-    return bool(session.who) and not game.mark_of(session.who)
+def outsider(session: Session, game: Game) -> str | None:
+    """The name in --as, if it has no seat in the game."""
+    return None if game.mark_of(session.who) else session.who
 
 
 def unnamed_seat(game: Game) -> Mark | None:
