@@ -24,21 +24,22 @@ def separate_name(who: str | None) -> str:
 
 def is_searched(name: str, who: str | None) -> bool:
     """Anyone's game is looked for in `computer`, but only Ann's in `ann-computer`."""
-    return "computer" in _stems(name) or _has_player(name, who)
+    stems = _stems(name)
+    return "computer" in stems or _has_player(stems, who)
 
 
 def is_named_for(name: str, who: str | None) -> bool:
     """`ann-computer` is for Ann, and `computer` for someone with no name that fits a file."""
-    if "computer" in _stems(name):
+    stems = _stems(name)
+    if "computer" in stems:
         return separate_name(who) == "computer"
-    return _has_player(name, who)
+    return _has_player(stems, who)
 
 
-def _has_player(name: str, who: str | None) -> bool:
-    """Whether it is `ann-computer` or `computer-ann`, in any spelling that --as takes for Ann."""
+def _has_player(stems: list[str], who: str | None) -> bool:
+    """Whether one is `ann-computer` or `computer-ann`, in any spelling that --as takes for Ann."""
     if not (player := own_name(who)):
         return False
-    stems = _stems(name)
     players = [stem.removesuffix("-computer") for stem in stems if stem.endswith("-computer")]
     players += [stem.removeprefix("computer-") for stem in stems if stem.startswith("computer-")]
     return loosely_folded(player) in map(loosely_folded, players)
