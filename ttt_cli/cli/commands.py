@@ -128,13 +128,13 @@ def show(session: Session) -> None:
 
     Until both have moved, it also says how the last match ended.
     """
-    _show(session, session.file.load())
+    _show(session, _load_to_look(session))
 
 
 @ttt.command(examples="ttt score")
 def score(session: Session) -> None:
     """Print X's wins, O's wins and the draws."""
-    game = session.file.load().game
+    game = _load_to_look(session).game
     print_result(
         session, lambda: session.renderer.score(game), lambda: game_document(session, game)
     )
@@ -216,7 +216,7 @@ def log(session: Session, number: int | None) -> None:
     """
     from ttt_cli.cli.views.log import show_log
 
-    show_log(session, number)
+    show_log(session, _load_to_look(session), number)
 
 
 @ttt.command(examples="ttt wait --as Oscar && ttt move 1\nttt wait --as Oscar --next --timeout 60")
@@ -263,7 +263,7 @@ def hint(session: Session) -> None:
     """
     from ttt_cli.cli.output import documents
 
-    game = session.file.load().game
+    game = _load_to_look(session).game
     game.require_turn()
     found = hints(game.match)
     print_result(
@@ -320,6 +320,16 @@ def help_(session: Session, command: str | None) -> None:
         assert found  # An unknown command has raised.
         context = click.Context(found, context, name)
     streams.say(context.get_help())
+
+
+def _load_to_look(session: Session) -> Saved:
+    """Anyone may look, so someone who is not in the game is warned rather than refused."""
+    saved = session.file.load()
+    if session.outsider(saved.game):
+        from ttt_cli.cli.advice.other_games import warn_outsider
+
+        warn_outsider(session, saved.game)
+    return saved
 
 
 def _show(session: Session, saved: Saved, headline: str = "") -> None:

@@ -63,6 +63,10 @@ class Session:
             )
         return self.file_named(name)
 
+    def outsider(self, game: Game) -> str | None:
+        """The name in --as, if it has no seat in the game."""
+        return None if game.mark_of(self.who) else self.who
+
     def choose(self, game: Game, cells: Sequence[int]) -> int:
         """The source of chance for the rules."""
         from random import Random  # Most commands never need it.

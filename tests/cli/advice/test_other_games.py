@@ -1,4 +1,4 @@
-"""Someone who begins a game, or finds none, is told of the games that there are."""
+"""Someone who begins a game, finds none, or is not in one, is told of the games that there are."""
 
 import errno
 import os
@@ -10,7 +10,10 @@ from unittest import mock
 import pytest
 from support import CHRISTMAS, NEW, unix, vanishing
 
+from ttt_cli.storage import gamefile
+
 EASY = "--computer --level easy"
+LOOKS = ["show", "score", "log", "hint"]
 
 
 def pointer(names):
@@ -151,3 +154,80 @@ def test_someone_who_is_not_in_the_default_game_is_first_led_to_the_others(ttt, 
     assert "Ben (X)" in ttt.ok(*typed, option, name)
     assert (ttt.json("show", option, name)["score"]["draws"], ttt.json("show")) == (3, default)
     assert pointers(ttt(*typed, "--game", "default").err) == []
+
+
+@pytest.fixture
+def family(ttt):
+    """Ana plays the computer in the default game, and Ben in `ben-computer`."""
+    for who, game, score in [("Ana", "default", "456"), ("Ben", "ben-computer", "123")]:
+        ttt.ok("new", *EASY.split(), "--as", who, "--game", game)
+        path = ttt.json("set", "--score", *score, "--game", game)["file"]
+    return Path(path)
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+@pytest.mark.parametrize("look", [*LOOKS, "log 1"])
+def test_a_look_at_the_default_game_first_says_that_you_are_not_in_it(ttt, family, look, is_over):
+    if is_over:
+        ttt.ok("resign")
+    warning = "Warning: 'Ben' is not in the default game, between Ana (X) and Computer (O)."
+    code, out, err = ttt(*look.split(), "--as", "Ana")
+    expected = code, out, f"{warning}\n{pointer('ben-computer')}\n{err}"
+    assert ttt(*look.split(), "--as", "Ben") == expected
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_that_warning_leads_to_your_own_game(ttt, family, monkeypatch, look):
+    monkeypatch.setenv("TTT_PLAYER", "Ben")
+    ttt.ok("resign", "--game", "ben-computer")
+    ttt.ok("new", "--game", "ben-computer")
+    name, option = re.search(r"\((.*)\), use (\S+) NAME", ttt(look).err).groups()
+    assert "Ben (X)" in ttt.ok(look, option, name)
+
+
+@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize(
+    "options", ["", "--as ANA", "--as o", "--as Ben --json", "--as Ben --game default"]
+)
+def test_no_warning_for_a_player_a_program_or_a_chosen_game(ttt, family, look, options):
+    assert ttt(look, *options.split()).err == ""
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_no_warning_if_a_variable_chooses_the_game_or_there_is_no_other(
+    ttt, family, monkeypatch, look
+):
+    for variable, value in [("TTT_GAME", "default"), ("TTT_FILE", family.with_stem("default"))]:
+        monkeypatch.setenv(variable, str(value))
+        assert ttt(look, "--as", "Ben").err == ""
+        monkeypatch.delenv(variable)
+    family.unlink()
+    assert ttt(look, "--as", "Ben").err == ""
+
+
+@pytest.mark.parametrize("command", ["score", "move 5"])
+@pytest.mark.parametrize(
+    ("who", "oldest", "first"),
+    [
+        ("Ben", "ben-computer", True),
+        ("BEN", "ana-Ben-2", True),
+        ("Ben", "bens_game", True),
+        ("Jos\u00e9", "jose\u0301-computer", True),
+        ("Ute", "ute-computer", True),  # Every other name holds "ute" too.
+        ("Ben", "bo-computer", False),
+    ],
+    ids=ascii,
+)
+def test_games_that_hold_your_name_come_first(ttt, default_game, command, who, oldest, first):
+    for time, name in enumerate([oldest, *(f"{letter}-computer" for letter in "cdefg")]):
+        os.utime(shutil.copy(default_game, default_game.with_stem(name)), (time, time))
+    names = [oldest] * first + [f"{letter}-computer" for letter in "gfed"]
+    with mock.patch.object(gamefile, "open_locked", wraps=gamefile.open_locked) as opened:
+        [line] = pointers(ttt(*command.split(), "--as", who).err)
+    assert line == pointer(", ".join([*names[:4], "..."]))
+    assert {call.args[0] for call in opened.mock_calls} == {str(default_game)}
+
+
+def test_a_mark_in_as_puts_no_game_first(ttt, solo):
+    os.utime(shutil.copy(solo, solo.with_stem("computer-x")), (0, 0))
+    assert pointers(ttt("score", "--as", "x").err) == [pointer("solo, computer-x")]

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ttt_cli.cli.advice.guesses import nearest
 from ttt_cli.cli.advice.other_games import point_at_others_unless_chosen
-from ttt_cli.cli.advice.seating import outsider, suggest_playing_on, suggest_rename, unnamed_seat
+from ttt_cli.cli.advice.seating import suggest_playing_on, suggest_rename, unnamed_seat
 from ttt_cli.cli.advice.suggestions import setup_options, suggest_change
 from ttt_cli.cli.computer_game.names import separate_name
 from ttt_cli.cli.computer_game.search import find_your_game
@@ -27,7 +27,7 @@ def advise_on_discarding(session: Session, error: WouldDiscardError) -> Iterator
     yield _advise_on_renaming(session, error)
     separate = _your_other_game(session, setup) or _new_separate_game(session, error)
     yield f"To keep it, and play a separate game: {separate}"
-    if not outsider(session, game):
+    if not session.outsider(game):
         forced = setup_options(setup._replace(force=True))
         yield f"To throw it away: {suggest_change(session, 'new', *forced, as_player=True)}"
 
@@ -48,7 +48,7 @@ def _advise_on_renaming(session: Session, error: WouldDiscardError) -> str:
         return ""
     game, (mark, name) = error.game, renamed
     # An outsider whose name is close to a seat's is probably that player, mistyped.
-    who, seated = outsider(session, game), game.player(mark).name
+    who, seated = session.outsider(game), game.player(mark).name
     if who and not nearest(loosely_folded(who), [loosely_folded(seated)]):
         return ""
     return f"To keep it, and only rename {game.label(mark)}: {suggest_rename(session, mark, name)}"

@@ -21,7 +21,7 @@ def first_game(session: Session) -> str:
 
 def advise_on_seat(session: Session, game: Game) -> str:
     """A line for someone who has just started a game that they are not in, or nothing."""
-    if not (who := outsider(session, game)):
+    if not (who := session.outsider(game)):
         return ""
     line = f"{printable(who)} is not in this game."
     if any(game.score):  # Taking a seat would take its wins too.
@@ -43,7 +43,7 @@ def advise_on_name(session: Session) -> str:
 
 def advise_on_level(session: Session, game: Game, *options: str) -> str:
     """A line for a player who is about to face the perfect computer, or nothing."""
-    if game.level is not Level.PERFECT or game.person_has_played or outsider(session, game):
+    if game.level is not Level.PERFECT or game.person_has_played or session.outsider(game):
         return ""
     if session.command == "play":
         steps, easy = "leave with q and run", suggest_playing_on(session, Level.EASY, *options)
@@ -89,11 +89,6 @@ def suggest_playing_on(session: Session, level: Level | None, *options: str) -> 
 
 def suggest_rename(session: Session, mark: Mark, name: str) -> str:
     return suggest_change(session, "set", (f"--{mark.lower()}", name))
-
-
-def outsider(session: Session, game: Game) -> str | None:
-    """The name in --as, if it has no seat in the game."""
-    return None if game.mark_of(session.who) else session.who
 
 
 def unnamed_seat(game: Game) -> Mark | None:

@@ -16,8 +16,7 @@ from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.log import timestamp
 
 
-def show_log(session: Session, number: int | None) -> None:
-    saved = session.file.load()
+def show_log(session: Session, saved: Saved, number: int | None) -> None:
     readable = list(saved.log())
     skipped = len(saved.raw_log) - len(readable)
     entries = [entry for entry in readable if entry.is_listed]
