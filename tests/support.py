@@ -163,18 +163,28 @@ def locked(path, exclusive=True):
         native.unlock(file.fileno())
 
 
-def vanishing(doomed, looks):
-    """Remove the file once `os.stat` has seen it this many times."""
-    stat, seen = os.stat, []
+def vanishing(doomed):
+    """Remove the file as soon as its directory has been listed."""
+    listdir = os.listdir
 
-    def stat_while_it_lasts(path, **settings):
-        if path == str(doomed):
-            if len(seen) == looks:
-                os.remove(doomed)
-            seen.append(path)
+    def list_and_remove(directory):
+        names = listdir(directory)
+        Path(doomed).unlink(missing_ok=True)
+        return names
+
+    return mock.patch("os.listdir", list_and_remove)
+
+
+def stalled(link):
+    """Fail the test if `os.stat` follows this link, as it would then wait for the share."""
+    stat = os.stat
+
+    def stat_unless_it_would_wait(path, **settings):
+        if path == str(link) and settings.get("follow_symlinks", True):
+            pytest.fail("it waited for the share")
         return stat(path, **settings)
 
-    return mock.patch("os.stat", stat_while_it_lasts)
+    return mock.patch("os.stat", stat_unless_it_would_wait)
 
 
 def unix(reason):

@@ -6,7 +6,7 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
-from support import NEW, unix, vanishing
+from support import NEW, stalled, unix, vanishing
 
 from ttt_cli.cli.interactive import loop
 
@@ -187,11 +187,28 @@ def test_your_broken_link_does_not_keep_you_from_a_readable_game(ttt, default_ga
     assert "--game computer\r\n" in move_and_leave(*EASY, "--as", "Ann")
 
 
-@pytest.mark.parametrize("looks", range(3))
-def test_a_file_that_vanishes_during_the_listing_hides_no_other(ttt, played_in, looks):
+def test_a_file_that_vanishes_during_the_listing_hides_no_other(ttt, played_in):
     ttt.ok("new", "--computer", "--game", "computer-easy")
-    with vanishing(ttt.json("new", "--game", "computer-2")["file"], looks):
+    with vanishing(ttt.json("new", "--game", "computer-2")["file"]):
         assert played_in(None) == ["computer-easy"]
+
+
+@pytest.mark.parametrize("name", ["lunch", "bo-computer", "ann-computer-backup"])
+def test_a_link_under_another_name_is_not_followed(ttt, default_game, name):
+    (link := default_game.with_stem(name)).symlink_to("away/game.json")
+    with stalled(link), mock.patch.object(loop, "at_terminal", return_value=True):
+        for _ in range(2):
+            assert ": --game ann-computer\n" in ttt.ok("play", "--computer", "--as", "Ann")
+
+
+@pytest.mark.parametrize(("changed_at", "name"), [(1, "computer"), (3, "computer-2")])
+def test_a_linked_game_is_as_old_as_its_file(ttt, home, played_in, changed_at, name):
+    local = Path(ttt.json("new", *EASY, "--game", "computer")["file"])
+    os.utime(local, (2, 2))
+    os.utime(shutil.copy(local, home / "shared.json"), (changed_at, changed_at))
+    (link := local.with_stem("computer-2")).symlink_to(home / "shared.json")
+    os.utime(link, (4 - changed_at, 4 - changed_at), follow_symlinks=False)
+    assert played_in(None) == [name]
 
 
 def test_once_it_is_found_no_damaged_game_is_waited_for(ttt, clock):

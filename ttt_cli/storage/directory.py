@@ -1,6 +1,12 @@
-"""List the games directory."""
+"""List the games directory.
+
+A link may lead to a share that is away, and then following it blocks. So few are followed.
+"""
 
 import os
+import stat
+from collections.abc import Callable
+from contextlib import suppress
 
 from ttt_cli.storage.conflicts import original_name
 from ttt_cli.storage.diagnosis import diagnose
@@ -25,23 +31,35 @@ def game_names(directory: str) -> list[str]:
     return sorted(filter(is_game_name, names))
 
 
-def last_changed_first(directory: str) -> list[str]:
-    """The games' names, even a broken link's. A directory that cannot be listed has none."""
-    try:
-        names = game_names(directory)
-    except StorageError:
-        return []
+def last_changed_first(directory: str, is_wanted: Callable[[str], bool]) -> list[str]:
+    """The wanted names, even a broken link's. A directory that cannot be listed has none."""
+    names = filter(is_wanted, _game_names_if_any(directory))
     return sorted(names, key=lambda name: -_changed_at(game_path(directory, name)))
 
 
-def looks_like_a_game(path: str) -> bool:
-    """Without opening it: whether it is a file that is neither empty nor a conflict copy."""
-    if original_name(os.path.basename(path)):
-        return False
+def likely_games(directory: str) -> list[str]:
+    """The names that look like games, without opening a file or following a link.
+
+    The last changed come first. Links come before them all, since their games' times are unknown.
+    """
+    links, changed_at = [], {}
+    for name in _game_names_if_any(directory):
+        if original_name(name + SUFFIX):  # A conflict copy.
+            continue
+        with suppress(OSError):  # It has just been removed.
+            status = os.lstat(game_path(directory, name))
+            if stat.S_ISLNK(status.st_mode):
+                links.append(name)
+            elif stat.S_ISREG(status.st_mode) and status.st_size:
+                changed_at[name] = status.st_mtime
+    return links + sorted(changed_at, key=lambda name: -changed_at[name])
+
+
+def _game_names_if_any(directory: str) -> list[str]:
     try:
-        return os.path.isfile(path) and os.path.getsize(path) > 0
-    except OSError:  # It has just been removed.
-        return False
+        return game_names(directory)
+    except StorageError:
+        return []
 
 
 def _changed_at(path: str) -> float:

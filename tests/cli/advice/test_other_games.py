@@ -8,7 +8,7 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
-from support import CHRISTMAS, NEW, unix, vanishing
+from support import CHRISTMAS, NEW, stalled, unix, vanishing
 
 from ttt_cli.storage import gamefile
 
@@ -129,11 +129,23 @@ def test_a_directory_that_cannot_be_read_costs_only_the_line(ttt, solo):
     assert (pointers(message), "Start one" in message) == ([], True)
 
 
-@unix("sees whether a file is there without os.stat")
-@pytest.mark.parametrize("looks", range(3))
-def test_a_game_that_vanishes_meanwhile_hides_no_other(ttt, solo, looks):
-    with vanishing(shutil.copy(solo, solo.with_stem("doomed")), looks):
+def test_a_game_that_vanishes_meanwhile_hides_no_other(ttt, solo):
+    with vanishing(shutil.copy(solo, solo.with_stem("doomed"))):
         assert pointers(ttt("score").err) == [pointer("solo")]
+
+
+@unix("makes a link")
+@pytest.mark.parametrize(
+    ("who", "names"), [("Bo", "lunch, solo, d, c, ..."), ("Ann", "ann, lunch, solo, d, ...")]
+)
+def test_a_link_is_not_followed_and_comes_before_all_but_your_name(ttt, solo, who, names):
+    for time, name in enumerate(["ann", "b", "c", "d"], 1):
+        os.utime(shutil.copy(solo, solo.with_stem(name)), (time, time))
+    for name in ("lunch.conflict1", "lunch"):
+        (link := solo.with_stem(name)).symlink_to("away/game.json")
+        os.utime(link, (0, 0), follow_symlinks=False)
+    with stalled(link):
+        assert pointers(ttt("score", "--as", who).err) == [pointer(names)]
 
 
 def test_a_move_does_not_read_the_directory(ttt, solo):

@@ -5,7 +5,7 @@ from ttt_cli.cli.session import Session
 from ttt_cli.rules.game import Game
 from ttt_cli.rules.names import loosely_folded
 from ttt_cli.rules.series import own_name
-from ttt_cli.storage.directory import last_changed_first, looks_like_a_game
+from ttt_cli.storage.directory import likely_games
 from ttt_cli.storage.errors import NoDirectoryError
 from ttt_cli.storage.locations import game_path
 
@@ -45,5 +45,4 @@ def _holds_player(game_name: str, player: str) -> tuple[bool, bool]:
 
 
 def _other_games(directory: str, this_game: str) -> list[str]:
-    paths = {name: game_path(directory, name) for name in last_changed_first(directory)}
-    return [name for name, path in paths.items() if path != this_game and looks_like_a_game(path)]
+    return [name for name in likely_games(directory) if game_path(directory, name) != this_game]

@@ -30,8 +30,8 @@ def find_your_game(session: Session, setup: Setup, other_than: str = "") -> str 
 
 def _names_in_order(session: Session) -> list[str]:
     """The default game, and then the separate ones, the last changed first."""
-    names = last_changed_first(os.path.dirname(session.file.path))
-    separate = [name for name in names if is_searched(name, session.who)]
+    directory = os.path.dirname(session.file.path)
+    separate = last_changed_first(directory, lambda name: is_searched(name, session.who))
     # A directory that cannot be listed may still hold the usual name.
     return [DEFAULT_GAME, *(separate or [separate_name(session.who)])]
 
