@@ -1,8 +1,9 @@
 """Where games live. Paths are strings, since importing pathlib would slow every command."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import count, takewhile
 from unicodedata import category, normalize
 
 from ttt_cli.storage.errors import NoDirectoryError, NotAFileError
@@ -20,15 +21,25 @@ def is_game_name(name: str) -> bool:
     )
 
 
-def free_game_name(path: str, *words: str | None) -> str:
-    """`ana-bo`, or `ana-bo-2` and so on if it is taken beside `path`. Unfit words are left out."""
-    usable = filter(is_game_name, (word.lower() for word in words if word))
-    name = stem = "-".join(usable) or "game"
-    number = 1
-    while os.path.lexists(existing_spelling(game_beside(path, name))):
-        number += 1
-        name = f"{stem}-{number}"
-    return name
+def free_game_name(path: str, *words: str) -> str:
+    """The first name for these words that is not taken beside `path`."""
+    return next(name for name in _numbered_names(words) if not _is_taken(path, name))
+
+
+def taken_game_names(path: str, *words: str) -> list[str]:
+    """The names that `free_game_name` passes over."""
+    return list(takewhile(lambda name: _is_taken(path, name), _numbered_names(words)))
+
+
+def _numbered_names(words: Iterable[str]) -> Iterator[str]:
+    """`ana-bo`, `ana-bo-2` and so on. Words that do not fit a game's name are left out."""
+    stem = "-".join(filter(is_game_name, map(str.lower, words))) or "game"
+    yield stem
+    yield from (f"{stem}-{number}" for number in count(2))
+
+
+def _is_taken(path: str, name: str) -> bool:
+    return os.path.lexists(existing_spelling(game_beside(path, name)))
 
 
 def user_data_directory() -> str:

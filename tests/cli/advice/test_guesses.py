@@ -1,5 +1,7 @@
 """Errors that meet people halfway, with a command that works when pasted."""
 
+import os
+
 import pytest
 from support import NEW, X_WINS, paste, suggested
 
@@ -178,13 +180,13 @@ def test_a_third_colleague_is_offered_only_a_separate_game(ttt, monkeypatch, var
     monkeypatch.setenv(*variable.split("="))
     ttt.ok(*NEW)
     ttt.moves(X_WINS)
-    theirs, files = ttt.json("show"), set()
+    theirs, files = ttt.json("show"), []
     for options in (["--o", "Bo"], ["--x", "Ana", "--o", "Bo"], ["--x", "Ana", "--o", "Oscar"]):
         _, separate = ttt.fails(1, "would_discard", "new", *options, "--as", "Ana").splitlines()
         started = paste(ttt, separate)
         assert started["players"] == {"X": "Ana", "O": options[-1]}
-        files.add(started["file"])
-    assert (len(files), ttt.json("show")) == (3, theirs)
+        files.append(os.path.basename(started["file"]))
+    assert (files, ttt.json("show")) == (["ana-bo.json"] * 2 + ["ana-oscar.json"], theirs)
 
 
 @pytest.mark.parametrize(

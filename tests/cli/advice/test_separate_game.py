@@ -6,7 +6,7 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
-from support import NEW
+from support import NEW, paste
 
 
 def follow_offer(ttt, *options, command="play"):
@@ -116,3 +116,23 @@ def test_a_new_one_leaves_you_the_mark_in_as(ttt, options, side):
     in_mid_match(ttt, NEW)
     follow_offer(ttt, "--computer", *options.split())
     assert ttt.json("show", "--game", "computer")["computer"]["mark"] == side
+
+
+@pytest.mark.parametrize(
+    ("setup", "options", "mark"),
+    [
+        ("--x Ann --o Bo", "--as o", "O"),
+        ("--x Ann --o Bo", "--as x", "X"),
+        ("--x Ann --o Bo", "x --as x", "X"),
+        ("--x Ann --computer", "x --as x", "X"),
+        ("--x Ann --computer", "x --as o", "O"),
+        ("--o Ann --computer x", "o --as o", "O"),
+    ],
+)
+def test_throwing_the_match_away_leaves_you_that_mark_too(ttt, setup, options, mark):
+    in_mid_match(ttt, ["new", *setup.split()], "--game", "lunch")
+    ttt.ok("set", "--score", 1, 2, 3, "--game", "lunch")
+    refusal = ttt("play", "--computer", *options.split(), "--game", "lunch").err
+    started = paste(ttt, re.search("To throw it away: .*", refusal)[0])
+    assert started["you"] == started["turn"] == mark != started["computer"]["mark"]
+    assert started["score"]["draws"] == 3 * ("--computer" in setup)

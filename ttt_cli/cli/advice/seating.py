@@ -10,7 +10,7 @@ from ttt_cli.rules import Mark
 from ttt_cli.rules.errors import BadNameError, ComputersSeatError
 from ttt_cli.rules.game import Game, Level
 from ttt_cli.rules.names import as_mark, parse_name
-from ttt_cli.rules.series import COMPUTERS_NAME, DEFAULT_NAMES, Setup, own_name
+from ttt_cli.rules.series import COMPUTERS_NAME, DEFAULT_NAMES, Setup, WouldDiscardError, own_name
 from ttt_cli.storage.errors import StorageError
 from ttt_cli.storage.locations import DEFAULT_GAME
 
@@ -77,6 +77,14 @@ def advise_on_swapping(session: Session, game: Game) -> str:
     swapped = Setup.of(game)._replace(x=game.o.name, o=game.x.name, computer=computer)
     when = " after this match" if game.in_mid_match else ""
     return f"To swap seats{when}: {suggest_change(session, 'new', *setup_options(swapped))}"
+
+
+def playable_setup(session: Session, error: WouldDiscardError) -> Setup:
+    """What was asked, but for `play --computer --as o`, the computer gives up that mark."""
+    seat = error.refused_game.computer
+    if session.command == "play" and seat and error.refused_game.mark_of(session.who) is seat:
+        return error.setup._replace(computer=seat.opponent)
+    return error.setup
 
 
 def suggest_playing_on(session: Session, level: Level | None, *options: str) -> str:

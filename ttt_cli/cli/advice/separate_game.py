@@ -1,0 +1,106 @@
+"""The separate game that is offered after a refused match: one that exists, or else a new one."""
+
+import os
+from contextlib import suppress
+from typing import NamedTuple
+
+from ttt_cli.cli.advice.seating import playable_setup, unnamed_seat
+from ttt_cli.cli.advice.suggestions import setup_options, suggest, suggest_change
+from ttt_cli.cli.computer_game.names import separate_name
+from ttt_cli.cli.computer_game.search import find_your_game
+from ttt_cli.cli.session import Session
+from ttt_cli.rules import Mark
+from ttt_cli.rules.game import Game, Level
+from ttt_cli.rules.series import Setup, WouldDiscardError, own_name
+from ttt_cli.storage.codec import Saved
+from ttt_cli.storage.errors import StorageError
+from ttt_cli.storage.locations import free_game_name, game_beside, taken_game_names
+
+_PLAY_ONE = "To keep it, and play a separate game"
+
+
+class _Found(NamedTuple):
+    session: Session
+    saved: Saved
+
+
+def offer_separate_game(session: Session, error: WouldDiscardError) -> str:
+    if command := _your_computer_game(session, error.setup):
+        return f"{_PLAY_ONE}: {command}"
+    if session.command == "play":
+        return f"{_PLAY_ONE}: {_new_computer_game(session, error)}"
+    return _offer_to_pair(session, _with_seat_for(own_name(session.who), error.refused_game))
+
+
+def _your_computer_game(session: Session, setup: Setup) -> str:
+    """The command to play the computer there, or nothing if you asked for or have no such game."""
+    if not setup.computer or setup.x or setup.o:
+        return ""
+    with suppress(StorageError):
+        if name := find_your_game(session, setup, other_than=session.file.path):
+            beside = _beside(session, name)
+            game = beside.file.load().game
+            if game.in_mid_match and game.computer is not setup.computer:
+                setup = setup._replace(computer=True)  # The other side would be refused there too.
+            options = setup_options(Setup(computer=setup.computer, level=setup.level))
+            return suggest_change(beside, "play", *options, as_player=bool(own_name(session.who)))
+    return ""
+
+
+def _new_computer_game(session: Session, error: WouldDiscardError) -> str:
+    setup, level = playable_setup(session, error), error.refused_game.level
+    if level is not Level.PERFECT:  # A new game is at perfect without being told.
+        setup = setup._replace(level=level)
+    beside = _beside(session, free_game_name(session.file.path, separate_name(session.who)))
+    return suggest_change(beside, "play", *setup_options(setup), as_player=True)
+
+
+def _offer_to_pair(session: Session, wanted: Game) -> str:
+    """Their own game if they have one, so that they keep one score."""
+    options = setup_options(Setup.of(wanted))
+    if not (found := _find_pairs_game(session, wanted)):
+        beside = _beside(session, free_game_name(session.file.path, wanted.x.name, wanted.o.name))
+        return f"{_PLAY_ONE}: {suggest_change(beside, 'new', *options)}"
+    theirs = f"{wanted.x.name} and {wanted.o.name}'s separate game"
+    if found.saved.game.in_mid_match:  # `new` would be refused there too.
+        return f"To keep it, and see the match in {theirs}: {suggest(found.session, 'show')}"
+    return f"To keep it, and play in {theirs}: {suggest_change(found.session, 'new', *options)}"
+
+
+def _find_pairs_game(session: Session, wanted: Game) -> _Found | None:
+    """As `ana-ben` or `ben-ana`. Of two, the last changed, so that either seating leads to it."""
+    x, o = wanted.x.name, wanted.o.name
+    orders = (taken_game_names(session.file.path, *order) for order in [(x, o), (o, x)])
+    games = filter(None, (_first_of_pair(session, names, wanted) for names in orders))
+    return max(games, key=lambda found: found.saved.modified_at, default=None)
+
+
+def _first_of_pair(session: Session, names: list[str], wanted: Game) -> _Found | None:
+    """A game that cannot be read soon is passed over, and so is the one that is in the way."""
+    for name in names:
+        beside = _beside(session, name)
+        with suppress(StorageError, OSError):
+            saved = beside.file.load(timeout=0)
+            is_in_the_way = os.path.samefile(beside.file.path, session.file.path)
+            if _has_same_players(saved.game, wanted) and not is_in_the_way:
+                return _Found(beside, saved)
+    return None
+
+
+def _has_same_players(game: Game, wanted: Game) -> bool:
+    has_same_names = game.score_as_seated_in(wanted) is not None
+    return has_same_names and bool(game.computer) == bool(wanted.computer)
+
+
+def _with_seat_for(who: str | None, game: Game) -> Game:
+    """The game with `who` in a seat that has no name, if they need one."""
+    if who and not game.mark_of(who) and (seat := unnamed_seat(game)):
+        player = game.player(seat)._replace(name=who)
+        return game._replace(x=player) if seat is Mark.X else game._replace(o=player)
+    return game
+
+
+def _beside(session: Session, name: str) -> Session:
+    if session.file.named:
+        return session.with_game("--game", name)
+    return session.with_game("--file", game_beside(session.file.path, name))
