@@ -9,6 +9,7 @@ import pytest
 from support import NEW, stalled, unix, vanishing
 
 from ttt_cli.cli.interactive import loop
+from ttt_cli.storage.gamefile import SECOND_LOOK_SECONDS
 
 pytestmark = unix("needs a pseudo-terminal")
 
@@ -138,6 +139,15 @@ def test_a_damaged_separate_game_is_reported_rather_than_passed_over(ttt, termin
     assert ttt.json("show") == before
 
 
+def test_a_damaged_default_game_is_reported_though_you_have_a_separate_one(ttt, terminal):
+    separate = ttt.json("new", *EASY, "--game", "computer")
+    Path(separate["file"]).with_stem("default").write_text("{")
+    player = terminal(*EASY)
+    player.expect_exact(["default.json", "which cell?"])
+    player.sendeof()
+    assert (player.exit_code(), ttt.json("show", "--game", "computer")) == (4, separate)
+
+
 def test_a_damaged_game_does_not_keep_you_from_your_own(ttt, default_game, move_and_leave):
     default_game.with_name("computer.json").write_text("{")
     assert "--game ann-computer\r\n" in move_and_leave(*EASY, "--as", "Ann")
@@ -217,3 +227,10 @@ def test_once_it_is_found_no_damaged_game_is_waited_for(ttt, clock):
     with mock.patch.object(loop, "at_terminal", return_value=True):
         ttt.ok("play", *EASY)
     assert clock.now == 0
+
+
+def test_a_damaged_game_is_waited_for_only_once(ttt, default_game, clock):
+    default_game.with_stem("computer").write_text("{")
+    with mock.patch.object(loop, "at_terminal", return_value=True):
+        ttt.ok("play", *EASY, "--as", "Ann")
+    assert clock.now == SECOND_LOOK_SECONDS

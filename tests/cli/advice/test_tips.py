@@ -140,6 +140,14 @@ def test_taking_the_computers_mark(ttt, mark, options, played):
     assert wins(ttt, "solo") == before
 
 
+def test_taking_the_computers_mark_waits_for_no_match_that_is_over(ttt):
+    ttt.ok("move", "best", "--game", "solo")
+    ttt.ok("resign", "--game", "solo")
+    typed = "play", "--as", "o", "--game", "solo"
+    options = re.search("To play O yourself, use (.*)[.]", ttt(*typed).err)[1]
+    assert "Ann (O), which cell?" in ttt.ok(*typed, *options.split())
+
+
 @pytest.mark.parametrize("refused", ["play --as Computer", "move 5 --as o"])
 def test_the_other_side_is_not_offered_where_it_would_be_refused(ttt, refused):
     code, _, err = ttt(*refused.split(), "--game", "solo")

@@ -22,13 +22,17 @@ def open_computer_game(
     # A script, or someone who has chosen a game, is never led into another.
     if session.chosen_game or not at_terminal:
         return session.file.start(lambda game: _resume_or_start(game, setup, session))
-    kept = _KEPT if session.file.load_if_any() else ""
+
+    # If the default game cannot be read, this raises for exit 4. It may be yours, and the search
+    # would pass over it.
+    default_game = session.file.load_if_any()
 
     # 1. Your game against the computer: the default one, or a separate one.
     name = find_your_game(session, setup)
     if name == DEFAULT_GAME:
         return _open(session, setup)
     if name:
+        kept = _KEPT if default_game else ""
         return _open_separate(session, setup, name, f"{kept}Resuming the separate game")
 
     # 2. Else a new match in the default game.

@@ -9,8 +9,8 @@ from ttt_cli.cli.advice.seating import advise_on_level
 from ttt_cli.cli.advice.suggestions import suggest_change
 from ttt_cli.cli.computer_game.opening import open_computer_game
 from ttt_cli.cli.interactive import questions
-from ttt_cli.cli.interactive.opening import set_up
 from ttt_cli.cli.interactive.prompt import at_terminal
+from ttt_cli.cli.interactive.setting_up import set_up
 from ttt_cli.cli.interactive.waiting import follow_rename, wait_for_turn
 from ttt_cli.cli.output import text
 from ttt_cli.cli.output.streams import say
