@@ -1,6 +1,7 @@
 """The manual's transcripts and examples work, and its generated parts are current."""
 
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -147,6 +148,19 @@ def test_the_notice_of_whose_turn_it_is(ttt, home):
     (games / "broken.json").write_text("{")
     assert as_cron_runs_it.ok() == '[your turn: "a", "c"] \n'
     assert prompt_after_exit_code_7() == '[your turn: "a", "c"] 7'
+
+
+def test_games_are_moved_by_copying_the_files_that_list_names(ttt, home, monkeypatch):
+    ttt.ok(*NEW, "--game", "lunch")
+    for command in ("resign", "new", "move 5"):
+        ttt.ok(*command.split(), "--game", "lunch")
+    [before], log = ttt.json("list")["games"], ttt.log("--game", "lunch")
+    monkeypatch.setenv("TTT_DIR", "elsewhere")
+    (home / "elsewhere").mkdir()
+    shutil.copy(before["file"], home / "elsewhere")
+    after = ttt.json("move", 1, "--game", "lunch")
+    assert (after["moves"], after["score"]) == ([5, 1], before["score"])
+    assert ttt.log("--game", "lunch") == log
 
 
 @unix("runs sh")

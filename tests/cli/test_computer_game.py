@@ -177,6 +177,13 @@ def test_the_default_game_is_taken_only_if_no_name_is_lost(
     assert ("separate" not in screen, ttt.json("show") != before) == (is_taken, is_taken)
 
 
+def test_other_commands_need_the_game_that_play_printed(ttt, default_game, move_and_leave):
+    game = re.search("separate: (.*)", move_and_leave(*EASY))[1].split()
+    assert ttt.json("undo")["players"]["X"] == "Luis"
+    assert len(ttt.json("show", *game)["moves"]) == 2
+    assert ttt.json("undo", *game)["moves"] == []
+
+
 def test_an_unnamed_players_score_is_not_taken(ttt, move_and_leave):
     ttt.ok("new")
     ttt.moves(X_WINS)

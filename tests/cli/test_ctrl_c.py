@@ -75,6 +75,17 @@ def test_in_a_script_it_gets_through_timeout_only_in_the_foreground(ttt, option,
         assert script.readline().strip() == str(code)
 
 
+@pytest.mark.parametrize(
+    ("options", "code", "moves"), [(f"--foreground {TIMEOUT}", 0, [5]), ("3", 124, [])]
+)
+def test_in_a_script_play_reads_under_timeout_only_in_the_foreground(ttt, options, code, moves):
+    need("timeout")
+    with Terminal("bash", "-c", f'timeout {options} ttt play; echo "ended with $?"') as script:
+        script.send("5\nq\n")
+        script.see("ended with ")
+        assert (script.readline().strip(), ttt.json("show")["moves"]) == (str(code), moves)
+
+
 def test_process_1_survives_the_signal_and_exits_130():
     need("unshare", root=True)
     with Terminal("unshare", "--pid", "--fork", SCRIPT, "wait", "--as", "Oscar") as container:

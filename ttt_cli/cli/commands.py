@@ -70,8 +70,9 @@ def new(
     Usually it is a rematch: the players and settings stay, and an option changes only what it
     names. After a change of sides, X opens.
 
-    It is not a rematch if you give --x or --o. Nor is it if you give --computer in a game for two,
-    or with a new name in --as. Then each option that you leave out takes its default.
+    It is not a rematch if you give --x or --o. With --computer, it is one only if the computer
+    already plays in this game, and against you if you give your name in --as. Outside a rematch,
+    each option that you leave out takes its default.
 
     The score follows the names, into either seat. Another pair starts at zero.
 
@@ -211,8 +212,8 @@ def resign(session: Session) -> None:
 def log(session: Session, number: int | None) -> None:
     """List the recent matches, or show one.
 
-    The newest is number 1. Each line says when it last changed, who won, and the score after it.
-    With N, it prints that entry's board and moves, and points out each mistake.
+    The newest is number 1. Each line says when it last changed, in your local time, who won, and
+    the score after it. With N, it prints that entry's board and moves, and points out each mistake.
     """
     from ttt_cli.cli.views.log import show_log
 
@@ -288,7 +289,8 @@ def play(session: Session, computer: Side, level: Level | None, coords: bool) ->
 
     With --computer or --level it plays the computer. In a game where you already do, only what you
     name changes. At a terminal, with no game chosen, it opens the default game or a separate one,
-    such as ana-computer for --as Ana, and discards no move or score.
+    such as ana-computer for --as Ana, and discards no move or score. Only play looks for a separate
+    game: give its --game to the other commands.
 
     In place of a cell, type hint, best, undo, resign, help or ?, or q or quit to leave. To undo
     in a live game, press Ctrl-C while you wait, and run ttt undo with your --as.

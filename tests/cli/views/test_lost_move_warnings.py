@@ -217,8 +217,9 @@ def test_an_unreadable_copy_stops_nothing(ttt, game):
     ttt.ok("show")
 
 
-def test_wait_and_play_warn_once_and_move_does_not_look(ttt, diverge, monkeypatch):
+def test_set_wait_and_play_warn_once_and_move_does_not_look(ttt, diverge, monkeypatch):
     diverge("5", "1")
+    assert ttt("set", "--o", "Emma").err.count("Warning") == 1
     waited = ttt("wait", "--as", "x", "--timeout", 9)
     assert (waited.code, waited.err.count("Warning")) == (6, 1)
     assert ttt("play", typed="9\n8\n").err.count("Warning") == 1
