@@ -115,6 +115,15 @@ def test_without_locks_there_is_a_warning_and_a_working_game(ttt, path, monkeypa
     assert json.loads(result.err)["warning"] == "no_locks"
 
 
+@pytest.mark.parametrize("setup", ["--x Ana --o Computer --computer", "--computer --as Ana"])
+def test_that_warning_is_json_for_a_game_that_is_only_offered(ttt, default_game, setup):
+    ttt.ok("new", *setup.split(), "--game", "ana-computer")
+    with mock.patch("fcntl.flock", side_effect=OSError(errno.ENOLCK, "no")):
+        *warnings, error = map(json.loads, ttt("new", *setup.split(), "--json").err.splitlines())
+    assert {warning["warning"] for warning in warnings} == {"no_locks"}
+    assert "--game ana-computer" in error["message"]
+
+
 def test_a_byte_range_lock_keeps_ttt_out(ttt, game):
     """That is the kind in which a file server holds its clients' locks."""
     for command in (["move", 5], ["show"]):

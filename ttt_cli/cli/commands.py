@@ -70,9 +70,8 @@ def new(
     Usually it is a rematch: the players and settings stay, and an option changes only what it
     names. After a change of sides, X opens.
 
-    It is not a rematch if you give --x or --o. With --computer, it is one only if the computer
-    already plays in this game, and against you if you give your name in --as. Outside a rematch,
-    each option that you leave out takes its default.
+    It is not a rematch if you give --x or --o, or --computer in a game for two, or both --computer
+    and a new name in --as. Then each option that you leave out takes its default.
 
     The score follows the names, into either seat. Another pair starts at zero.
 

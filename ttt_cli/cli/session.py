@@ -85,7 +85,8 @@ class Session:
     def with_game(self, flag: str, value: str) -> "Session":
         """The same player on another game, given by --file or --game."""
         player = {"--as": self.who} if self.who else {}
-        return Session({flag: value, **player})
+        output = {"--json": "True"} if self.wants_json else {}  # Reading that game can warn.
+        return Session({flag: value, **player, **output})
 
     def file_at(self, path: str) -> GameFile:
         return GameFile(path, self._warn_of_no_locks)

@@ -1,6 +1,6 @@
 """List the games directory.
 
-A link may lead to a share that is away, and then following it blocks. So few are followed.
+Following a link to a share that is away blocks, so only links with a wanted name are followed.
 """
 
 import os

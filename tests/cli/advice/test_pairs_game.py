@@ -1,11 +1,11 @@
 """The separate game that a refused `new` offers is the pair's own, if they have one."""
 
-import os
 import re
 from pathlib import Path
+from unittest import mock
 
 import pytest
-from support import NEW, X_WINS, locked, paste, unix
+from support import NEW, X_WINS, locked, paste, suggested, unix
 
 PAIR = "--x", "Ana", "--o", "Ben"
 SWAPPED = "--x", "Ben", "--o", "Ana"
@@ -70,12 +70,46 @@ def test_a_game_that_stays_locked_is_passed_over_soon(ttt, default_game, clock):
     assert clock.now < 1
 
 
-@pytest.mark.parametrize("newer", ["ana-ben", "ben-ana"])
-def test_with_a_game_in_each_order_they_are_led_to_the_last_changed(ttt, default_game, newer):
-    for name in ("ana-ben", "ben-ana"):
-        time = 1 + (name == newer)
-        os.utime(ttt.json("new", *PAIR, "--game", name)["file"], (time, time))
-    assert all(offer(ttt, *seats).endswith(f"--game {newer}") for seats in (PAIR, SWAPPED))
+def test_of_several_games_either_seating_leads_to_the_same_one(ttt, default_game):
+    for name in ("ben-ana", "ana-ben", "ana-ben-2"):
+        ttt.ok("new", *PAIR, "--game", name)
+    assert [follow(ttt, *seats)[0] for seats in (PAIR, SWAPPED)] == ["ana-ben"] * 2
+
+
+def test_it_is_the_same_new_and_needs_no_variable(ttt, in_the_way, monkeypatch):
+    options = *PAIR, "--first", "o", "--alternate"
+    first_day = offer(ttt, *options)
+    theirs = paste(ttt, first_day)["file"]
+    next_day = offer(ttt, *options)
+    assert suggested(next_day) == suggested(first_day)
+    for variable in ("TTT_GAME", "TTT_DIR", "TTT_FILE"):
+        monkeypatch.delenv(variable, raising=False)
+    assert paste(ttt, next_day)["file"] == theirs
+
+
+@pytest.mark.parametrize(
+    ("options", "level", "alternate"),
+    [
+        ("--as Ana", "easy", True),
+        ("--x Ana --computer", "easy", True),
+        ("--level medium", "medium", True),
+        ("--no-alternate", "easy", False),
+    ],
+)
+def test_their_game_keeps_the_settings_that_were_not_typed(ttt, options, level, alternate):
+    theirs = "--computer", "x", "--level", "easy", "--alternate", "--game", "ana-computer"
+    ttt.ok("new", "--o", "Ana", *theirs)  # The computer's opening is no match to lose.
+    ttt.ok("new", "--x", "Ana", "--computer")
+    ttt.moves("5")
+    shown = paste(ttt, offer(ttt, *options.split()))
+    assert Path(shown["file"]).stem == "ana-computer"
+    assert (shown["computer"], shown["alternate"]) == ({"mark": "O", "level": level}, alternate)
+
+
+def test_a_game_that_goes_as_it_is_read_is_passed_over(ttt, default_game):
+    ttt.ok("new", *PAIR, "--game", "ana-ben")
+    with mock.patch("os.path.samefile", side_effect=FileNotFoundError):
+        assert offer(ttt, *PAIR).endswith("--game ana-ben-2")
 
 
 @pytest.mark.parametrize("name", ["ana-ben", pytest.param("link", marks=unix("makes a link"))])

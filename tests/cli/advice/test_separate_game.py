@@ -136,3 +136,8 @@ def test_throwing_the_match_away_leaves_you_that_mark_too(ttt, setup, options, m
     started = paste(ttt, re.search("To throw it away: .*", refusal)[0])
     assert started["you"] == started["turn"] == mark != started["computer"]["mark"]
     assert started["score"]["draws"] == 3 * ("--computer" in setup)
+
+
+def test_new_seats_the_computer_as_asked_whatever_as_says(ttt):
+    in_mid_match(ttt, NEW)
+    assert paste(ttt, ttt("new", "--computer", "o", "--as", "o").err)["computer"]["mark"] == "O"

@@ -21,7 +21,7 @@ def point_at_other_games(session: Session) -> str:
     if not names:
         return ""
     if player := own_name(session.who):
-        names.sort(key=lambda name: _holds_player(name, player), reverse=True)
+        names.sort(key=lambda name: _likeness(name, player), reverse=True)
     few = ", ".join(names[:_MOST_NAMES]) + (", ..." if len(names) > _MOST_NAMES else "")
     return f"To go on with another game ({few}), use --game NAME. See them all: ttt list"
 
@@ -38,8 +38,8 @@ def warn_outsider(session: Session, game: Game) -> None:
         messages.write("warning", "outsider", [line, others], as_json=False)
 
 
-def _holds_player(game_name: str, player: str) -> tuple[bool, bool]:
-    """As a word, and anywhere. A word counts for more, since "computer" holds "Ute"."""
+def _likeness(game_name: str, player: str) -> tuple[bool, bool]:
+    """A sort key. A whole word counts for more than a part, since "computer" holds "Ute"."""
     game_name, player = loosely_folded(game_name), loosely_folded(player)
     return f"-{player}-" in f"-{game_name}-", player in game_name
 

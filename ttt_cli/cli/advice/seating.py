@@ -80,7 +80,7 @@ def advise_on_swapping(session: Session, game: Game) -> str:
 
 
 def playable_setup(session: Session, error: WouldDiscardError) -> Setup:
-    """What was asked, but for `play --computer --as o`, the computer gives up that mark."""
+    """What was asked. If `play` gave the computer the mark in --as, it gets the other one."""
     seat = error.refused_game.computer
     if session.command == "play" and seat and error.refused_game.mark_of(session.who) is seat:
         return error.setup._replace(computer=seat.opponent)

@@ -2,7 +2,6 @@
 
 import os
 from contextlib import suppress
-from typing import NamedTuple
 
 from ttt_cli.cli.advice.seating import playable_setup, unnamed_seat
 from ttt_cli.cli.advice.suggestions import setup_options, suggest, suggest_change
@@ -12,16 +11,10 @@ from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark
 from ttt_cli.rules.game import Game, Level
 from ttt_cli.rules.series import Setup, WouldDiscardError, own_name
-from ttt_cli.storage.codec import Saved
 from ttt_cli.storage.errors import StorageError
 from ttt_cli.storage.locations import free_game_name, game_beside, taken_game_names
 
 _PLAY_ONE = "To keep it, and play a separate game"
-
-
-class _Found(NamedTuple):
-    session: Session
-    saved: Saved
 
 
 def offer_separate_game(session: Session, error: WouldDiscardError) -> str:
@@ -29,7 +22,7 @@ def offer_separate_game(session: Session, error: WouldDiscardError) -> str:
         return f"{_PLAY_ONE}: {command}"
     if session.command == "play":
         return f"{_PLAY_ONE}: {_new_computer_game(session, error)}"
-    return _offer_to_pair(session, _with_seat_for(own_name(session.who), error.refused_game))
+    return _offer_to_pair(session, error)
 
 
 def _your_computer_game(session: Session, setup: Setup) -> str:
@@ -55,35 +48,36 @@ def _new_computer_game(session: Session, error: WouldDiscardError) -> str:
     return suggest_change(beside, "play", *setup_options(setup), as_player=True)
 
 
-def _offer_to_pair(session: Session, wanted: Game) -> str:
+def _offer_to_pair(session: Session, error: WouldDiscardError) -> str:
     """Their own game if they have one, so that they keep one score."""
-    options = setup_options(Setup.of(wanted))
+    wanted = _with_seat_for(own_name(session.who), error.refused_game)
+    setup, x, o = Setup.of(wanted), wanted.x.name, wanted.o.name
     if not (found := _find_pairs_game(session, wanted)):
-        beside = _beside(session, free_game_name(session.file.path, wanted.x.name, wanted.o.name))
-        return f"{_PLAY_ONE}: {suggest_change(beside, 'new', *options)}"
-    theirs = f"{wanted.x.name} and {wanted.o.name}'s separate game"
-    if found.saved.game.in_mid_match:  # `new` would be refused there too.
-        return f"To keep it, and see the match in {theirs}: {suggest(found.session, 'show')}"
-    return f"To keep it, and play in {theirs}: {suggest_change(found.session, 'new', *options)}"
+        beside = _beside(session, free_game_name(session.file.path, x, o))
+        return f"{_PLAY_ONE}: {suggest_change(beside, 'new', *setup_options(setup))}"
+    beside, theirs = found
+    place = f"{x} and {o}'s separate game"
+    if theirs.in_mid_match:  # `new` would be refused there too.
+        return f"To keep it, and see the match in {place}: {suggest(beside, 'show')}"
+    # With names, `new` resets what it is not given, so spell out the settings that they have there.
+    asked = error.setup
+    alternate = theirs.alternate if asked.alternate is None else asked.alternate
+    options = setup_options(
+        setup._replace(level=asked.level or theirs.level, alternate=alternate or None)
+    )
+    return f"To keep it, and play in {place}: {suggest_change(beside, 'new', *options)}"
 
 
-def _find_pairs_game(session: Session, wanted: Game) -> _Found | None:
-    """As `ana-ben` or `ben-ana`. Of two, the last changed, so that either seating leads to it."""
-    x, o = wanted.x.name, wanted.o.name
-    orders = (taken_game_names(session.file.path, *order) for order in [(x, o), (o, x)])
-    games = filter(None, (_first_of_pair(session, names, wanted) for names in orders))
-    return max(games, key=lambda found: found.saved.modified_at, default=None)
-
-
-def _first_of_pair(session: Session, names: list[str], wanted: Game) -> _Found | None:
+def _find_pairs_game(session: Session, wanted: Game) -> tuple[Session, Game] | None:
     """A game that cannot be read soon is passed over, and so is the one that is in the way."""
-    for name in names:
+    path, x, o = session.file.path, wanted.x.name, wanted.o.name
+    # Sorted, so that either seating leads to the same game.
+    for name in sorted({*taken_game_names(path, x, o), *taken_game_names(path, o, x)}):
         beside = _beside(session, name)
         with suppress(StorageError, OSError):
-            saved = beside.file.load(timeout=0)
-            is_in_the_way = os.path.samefile(beside.file.path, session.file.path)
-            if _has_same_players(saved.game, wanted) and not is_in_the_way:
-                return _Found(beside, saved)
+            game = beside.file.load(timeout=0).game
+            if _has_same_players(game, wanted) and not os.path.samefile(beside.file.path, path):
+                return beside, game
     return None
 
 
