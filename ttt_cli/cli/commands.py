@@ -78,7 +78,7 @@ def new(
     The computer answers within your own command. At easy it plays at random, at medium it takes
     and blocks immediate wins, and at perfect it never loses.
     """
-    from ttt_cli.cli.advice import seating
+    from ttt_cli.cli.advice import seating, suggestions
     from ttt_cli.rules import series
 
     setup = series.Setup(x, o, first, computer, level, alternate, force)
@@ -95,6 +95,7 @@ def new(
             seating.advise_on_seat(session, saved.game),
             seating.advise_on_computers_name(session, setup, saved.game),
             _how_to_restore_score(session, before, saved.game),
+            suggestions.stay_in_game(session, saved.game),
         ),
     )
 
@@ -128,7 +129,10 @@ def show(session: Session) -> None:
 
     Until both have moved, it also says how the last match ended.
     """
-    _show(session, _load_to_look(session))
+    from ttt_cli.cli.advice.suggestions import stay_in_game
+
+    saved = _load_to_look(session)
+    _show(session, saved, tip=stay_in_game(session, saved.game))
 
 
 @ttt.command(examples="ttt score")
@@ -182,7 +186,7 @@ def set_(session: Session, x: str | None, o: str | None, score: Score | None) ->
     if x is None and o is None and score is None:
         raise UsageError("There is nothing to correct. Give --x, --o or --score.")
     _, saved = session.file.update(lambda game: series.correct(game, x, o, score, session.who))
-    _show(session, saved, f"Now: {saved.game.score_in_words}.")
+    _show(session, saved, headline=f"Now: {saved.game.score_in_words}.")
 
 
 @ttt.command(examples="ttt undo\nttt undo --as Luis")
@@ -333,12 +337,15 @@ def _load_to_look(session: Session) -> Saved:
     return saved
 
 
-def _show(session: Session, saved: Saved, headline: str = "") -> None:
+def _show(session: Session, saved: Saved, *, headline: str = "", tip: str = "") -> None:
     from ttt_cli.cli.views.log import recall_last_match
     from ttt_cli.cli.views.lost_moves import LostMoveWarner
 
     print_game(
-        session, saved.game, lambda: text.paragraphs(headline, recall_last_match(session, saved))
+        session,
+        saved.game,
+        above=lambda: text.paragraphs(headline, recall_last_match(session, saved)),
+        below=lambda: tip,
     )
     LostMoveWarner(session).check_copies(saved)
 

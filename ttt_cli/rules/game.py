@@ -136,7 +136,7 @@ class Game(NamedTuple):
 
     def require_turn(self) -> Mark:
         if not (turn := self.turn):
-            raise MatchOverError("The match is over.")
+            raise MatchOverError(f"The match is over. It was between {self.players_in_words}.")
         return turn
 
     def label(self, mark: Mark) -> str:

@@ -86,7 +86,11 @@ def explain(error: Exception, session: Session) -> Failure:
         case rules.NotYourTurnError():
             return refused("not_your_turn", _advise_on_turn(error, session))
         case rules.MatchOverError():
-            return refused("match_over", f"Start the next one: {suggest_change(session, 'new')}")
+            return refused(
+                "match_over",
+                point_at_others_unless_chosen(session),
+                f"Start the next one: {suggest_change(session, 'new')}",
+            )
         case rules.NothingToUndoError():
             return refused("nothing_to_undo", look)
         case series.WouldDiscardError():

@@ -5,8 +5,10 @@ that its message does not name, and one that changes a game names that game in a
 """
 
 import os
+import sys
 from collections.abc import Iterator
 
+from ttt_cli.cli.output import streams
 from ttt_cli.cli.output.quoting import CommandPart, ttt_command, unix_commands
 from ttt_cli.cli.output.text import listed
 from ttt_cli.cli.session import Session
@@ -44,6 +46,15 @@ def setup_options(setup: Setup) -> Iterator[CommandPart]:
             yield f"--{name}"
     if setup.alternate is False:
         yield "--no-alternate"
+
+
+def stay_in_game(session: Session, game: Game) -> str:
+    """A line for a person who chose the game by an option, which nothing remembers, or nothing."""
+    flag = next((flag for flag in ("--file", "--game") if flag in session.flags), None)
+    if not flag or game.over or not streams.is_terminal(sys.stdout):
+        return ""
+    move = suggest(session, "move", "CELL")
+    return f"To stay in this game, give every command {flag}, as in: {move}"
 
 
 def put_score_back(session: Session, old: Game, now: Game) -> str:
