@@ -25,6 +25,20 @@ def offer_separate_game(session: Session, error: WouldDiscardError) -> str:
     return _offer_to_pair(session, error)
 
 
+def wanted_game(session: Session, error: WouldDiscardError) -> Game:
+    """The refused game, with the player in --as in a seat that has no name, if they need one."""
+    game, who = error.refused_game, own_name(session.who)
+    if who and not game.mark_of(who) and (seat := unnamed_seat(game)):
+        player = game.player(seat)._replace(name=who)
+        return game._replace(x=player) if seat is Mark.X else game._replace(o=player)
+    return game
+
+
+def has_same_players(game: Game, wanted: Game) -> bool:
+    has_same_names = game.score_as_seated_in(wanted) is not None
+    return has_same_names and bool(game.computer) == bool(wanted.computer)
+
+
 def _your_computer_game(session: Session, setup: Setup) -> str:
     """The command to play the computer there, or nothing if you asked for or have no such game."""
     if not setup.computer or setup.x or setup.o:
@@ -50,7 +64,7 @@ def _new_computer_game(session: Session, error: WouldDiscardError) -> str:
 
 def _offer_to_pair(session: Session, error: WouldDiscardError) -> str:
     """Their own game if they have one, so that they keep one score."""
-    wanted = _with_seat_for(own_name(session.who), error.refused_game)
+    wanted = wanted_game(session, error)
     setup, x, o = Setup.of(wanted), wanted.x.name, wanted.o.name
     if not (found := _find_pairs_game(session, wanted)):
         beside = _beside(session, free_game_name(session.file.path, x, o))
@@ -76,22 +90,9 @@ def _find_pairs_game(session: Session, wanted: Game) -> tuple[Session, Game] | N
         beside = _beside(session, name)
         with suppress(StorageError, OSError):
             game = beside.file.load(timeout=0).game
-            if _has_same_players(game, wanted) and not os.path.samefile(beside.file.path, path):
+            if has_same_players(game, wanted) and not os.path.samefile(beside.file.path, path):
                 return beside, game
     return None
-
-
-def _has_same_players(game: Game, wanted: Game) -> bool:
-    has_same_names = game.score_as_seated_in(wanted) is not None
-    return has_same_names and bool(game.computer) == bool(wanted.computer)
-
-
-def _with_seat_for(who: str | None, game: Game) -> Game:
-    """The game with `who` in a seat that has no name, if they need one."""
-    if who and not game.mark_of(who) and (seat := unnamed_seat(game)):
-        player = game.player(seat)._replace(name=who)
-        return game._replace(x=player) if seat is Mark.X else game._replace(o=player)
-    return game
 
 
 def _beside(session: Session, name: str) -> Session:
