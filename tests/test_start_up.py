@@ -8,7 +8,7 @@ from support import Ttt, unix
 # The parts of cli/ that a plain move does not need.
 HEAVY = [
     *(f"ttt_cli.cli.{name}" for name in ("advice", "completion", "computer_game", "interactive")),
-    *(f"ttt_cli.cli.views.{name}" for name in ("listing", "log", "lost_moves")),
+    *(f"ttt_cli.cli.views.{name}" for name in ("listing", "log", "lost_moves", "settings")),
 ]
 
 

@@ -52,7 +52,7 @@ def ttt() -> None:
 @_computer_option
 @_level_option
 @click.option(
-    "--alternate/--no-alternate", default=None, help="Let the other mark open after each match."
+    "--alternate/--no-alternate", default=None, help="Let the other mark open each rematch."
 )
 @click.option("--force", is_flag=True, help="Discard an unfinished match or another pair's score.")
 def new(
@@ -79,6 +79,7 @@ def new(
     and blocks immediate wins, and at perfect it never loses.
     """
     from ttt_cli.cli.advice import seating, suggestions
+    from ttt_cli.cli.views.settings import describe_settings
     from ttt_cli.rules import series
 
     setup = series.Setup(x, o, first, computer, level, alternate, force)
@@ -88,9 +89,7 @@ def new(
     print_game(
         session,
         saved.game,
-        above=lambda: session.renderer.settings(
-            saved.game, seating.advise_on_level(session, saved.game)
-        ),
+        above=lambda: describe_settings(session, saved.game),
         below=lambda: text.paragraphs(
             seating.advise_on_seat(session, saved.game),
             seating.advise_on_computers_name(session, setup, saved.game),

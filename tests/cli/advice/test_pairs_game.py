@@ -76,15 +76,76 @@ def test_of_several_games_either_seating_leads_to_the_same_one(ttt, default_game
     assert [follow(ttt, *seats)[0] for seats in (PAIR, SWAPPED)] == ["ana-ben"] * 2
 
 
-def test_it_is_the_same_new_and_needs_no_variable(ttt, in_the_way, monkeypatch):
-    options = *PAIR, "--first", "o", "--alternate"
-    first_day = offer(ttt, *options)
-    theirs = paste(ttt, first_day)["file"]
-    next_day = offer(ttt, *options)
-    assert suggested(next_day) == suggested(first_day)
+@pytest.mark.parametrize("seats", [PAIR, SWAPPED], ids=" ".join)
+def test_it_needs_no_variable(ttt, in_the_way, monkeypatch, seats):
+    theirs = paste(ttt, offer(ttt, *PAIR))["file"]
+    next_day = offer(ttt, *seats)
     for variable in ("TTT_GAME", "TTT_DIR", "TTT_FILE"):
         monkeypatch.delenv(variable, raising=False)
     assert paste(ttt, next_day)["file"] == theirs
+
+
+def test_a_pair_who_always_paste_it_take_turns_at_opening(ttt, in_the_way):
+    for opener in "XOXO":
+        started = paste(ttt, offer(ttt, *PAIR, "--alternate"))
+        assert started["turn"] == opener
+        ended = ttt.json("resign", "--file", started["file"])
+    assert ended["score"] == {"X": 2, "O": 2, "draws": 0}
+
+
+@pytest.mark.parametrize(
+    ("saved", "typed", "opener", "alternate"),
+    [
+        ("--alternate", "", "O", True),
+        ("--alternate", "--first x", "X", True),
+        ("--alternate", "--no-alternate", "X", False),
+        ("--first o", "", "O", False),
+        ("--first o", "--alternate", "X", True),
+        ("", "--first o", "O", False),
+    ],
+)
+def test_in_the_same_seats_it_is_a_rematch_with_what_was_typed(
+    ttt, default_game, saved, typed, opener, alternate
+):
+    ttt.ok("new", *PAIR, *saved.split(), "--game", "ana-ben")
+    before = ttt.json("resign", "--game", "ana-ben")
+    shown = paste(ttt, offer(ttt, "--x", "ana", "--o", "ben", *typed.split()))
+    assert (shown["turn"], shown["alternate"]) == (opener, alternate)
+    assert (shown["players"], shown["score"]) == (before["players"], before["score"])
+
+
+@pytest.mark.parametrize(
+    ("variable", "options", "opener"),
+    [
+        ("Ben", PAIR, "O"),
+        ("o", PAIR, "O"),
+        ("Cy", (*PAIR, "--as", "Ana"), "O"),
+        ("Cy", PAIR, "X"),
+        ("Ben", SWAPPED, "X"),
+    ],
+)
+def test_only_an_outsider_or_swapped_seats_start_it_by_name(
+    ttt, default_game, monkeypatch, variable, options, opener
+):
+    ttt.ok("new", *PAIR, "--alternate", "--game", "ana-ben")
+    ttt.ok("resign", "--game", "ana-ben")
+    monkeypatch.setenv("TTT_PLAYER", variable)
+    line = offer(ttt, *options)
+    assert ("--x" in suggested(line)) == (opener == "X")
+    shown = paste(ttt, line)
+    assert (shown["turn"], shown["players"]["X"], shown["alternate"]) == (opener, options[1], True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "computer"),
+    [("o", "O easy"), ("o --level medium", "O medium"), ("x", "X easy")],
+)
+def test_the_computer_gets_the_seat_and_any_level_that_was_typed(
+    ttt, default_game, typed, computer
+):
+    ttt.ok("new", *PAIR, "--computer", "--level", "easy", "--game", "ana-ben")
+    shown = paste(ttt, offer(ttt, *PAIR, "--computer", *typed.split()))
+    assert list(shown["computer"].values()) == computer.split()
 
 
 @pytest.mark.parametrize(

@@ -165,6 +165,23 @@ def test_a_score_that_leaves_out_the_match_on_the_board(ttt):
     ttt.ok("set", "--score", 1, 0, 0, "--game", "lunch")
 
 
+def test_taking_turns_at_opening(ttt):
+    out = ttt.ok("new", "--x", "Ann", "--o", "Bo", "--alternate", "--game", "lunch")
+    advice = re.search("A rematch changes who opens.*", out)[0]
+    for opener in "OX":
+        ttt.ok("resign", "--game", "lunch")
+        assert paste(ttt, advice)["turn"] == opener
+    assert wins(ttt, "lunch") == {"Ann": 2, "Bo": 3}
+    assert "who opens" not in ttt.ok("new", "--game", "solo")
+
+
+def test_taking_turns_at_opening_at_the_prompt(ttt):
+    ttt.ok("new", "--alternate", "--game", "lunch")
+    first, rematch = ttt.ok("play", "--game", "lunch", typed="resign\nY\n").split("Play again?")
+    assert "A rematch changes who opens. Playing again here is one" in first
+    assert ("Ann (X), which cell?" in first, "Bo (O), which cell?" in rematch) == (True, True)
+
+
 def test_waiting_for_your_turn(ttt, between_looks):
     wait = suggested(ttt("move", 5, "--game", "lunch", "--as", "Bo").err)
     between_looks(lambda: ttt.moves("5", "--game", "lunch"))

@@ -65,21 +65,29 @@ def _new_computer_game(session: Session, error: WouldDiscardError) -> str:
 def _offer_to_pair(session: Session, error: WouldDiscardError) -> str:
     """Their own game if they have one, so that they keep one score."""
     wanted = wanted_game(session, error)
-    setup, x, o = Setup.of(wanted), wanted.x.name, wanted.o.name
+    x, o = wanted.x.name, wanted.o.name
     if not (found := _find_pairs_game(session, wanted)):
         beside = _beside(session, free_game_name(session.file.path, x, o))
-        return f"{_PLAY_ONE}: {suggest_change(beside, 'new', *setup_options(setup))}"
+        return f"{_PLAY_ONE}: {suggest_change(beside, 'new', *setup_options(Setup.of(wanted)))}"
     beside, theirs = found
     place = f"{x} and {o}'s separate game"
     if theirs.in_mid_match:  # `new` would be refused there too.
         return f"To keep it, and see the match in {place}: {suggest(beside, 'show')}"
+    return f"To keep it, and play in {place}: {_next_match(beside, theirs, wanted, error.setup)}"
+
+
+def _next_match(session: Session, theirs: Game, wanted: Game, typed: Setup) -> str:
+    """A rematch, which keeps who opens, unless it would be refused or seat them wrongly."""
+    same_seats = theirs.mark_of(wanted.x.name) is Mark.X and theirs.computer is wanted.computer
+    if same_seats and not session.outsider(theirs):
+        settings = Setup(first=typed.first, level=typed.level, alternate=typed.alternate)
+        return suggest_change(session, "new", *setup_options(settings), as_player=True)
     # With names, `new` resets what it is not given, so spell out the settings that they have there.
-    asked = error.setup
-    alternate = theirs.alternate if asked.alternate is None else asked.alternate
-    options = setup_options(
-        setup._replace(level=asked.level or theirs.level, alternate=alternate or None)
+    alternate = theirs.alternate if typed.alternate is None else typed.alternate
+    setup = Setup.of(wanted)._replace(
+        level=typed.level or theirs.level, alternate=alternate or None
     )
-    return f"To keep it, and play in {place}: {suggest_change(beside, 'new', *options)}"
+    return suggest_change(session, "new", *setup_options(setup))
 
 
 def _find_pairs_game(session: Session, wanted: Game) -> tuple[Session, Game] | None:

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Literal
 
 from ttt_cli.cli.advice.other_games import point_at_other_games
-from ttt_cli.cli.advice.seating import advise_on_level
 from ttt_cli.cli.advice.suggestions import suggest_change
 from ttt_cli.cli.computer_game.opening import open_computer_game
 from ttt_cli.cli.interactive import questions
@@ -17,6 +16,7 @@ from ttt_cli.cli.output.streams import say
 from ttt_cli.cli.session import Session
 from ttt_cli.cli.views.log import point_at_mistakes, recall_last_match
 from ttt_cli.cli.views.lost_moves import LostMoveWarner
+from ttt_cli.cli.views.settings import describe_settings
 from ttt_cli.rules import CellTakenError, Mark, actions, hints, series
 from ttt_cli.rules.actions import Change
 from ttt_cli.rules.errors import NothingToUndoError
@@ -97,8 +97,7 @@ class InteractiveGame:
     def _play_match(self, saved: Saved, *, recall: bool) -> Saved:
         self._last_seen = saved
         last_match = recall_last_match(self._session, saved) if recall else ""
-        tip = advise_on_level(self._session, saved.game, *self._options)
-        self._show(saved, last_match, self._renderer.settings(saved.game, tip))
+        self._show(saved, last_match, describe_settings(self._session, saved.game, *self._options))
         while turn := saved.game.turn:
             earlier, saved = saved, self._take_turn(saved, turn)
             self._last_seen = saved

@@ -44,13 +44,6 @@ class Renderer:
             return f"{self.player(game, winner)} wins!"
         return "It is a draw."
 
-    def settings(self, game: Game, tip: str) -> str:
-        """What the board does not show of a new match."""
-        sentences = ["The players take turns at opening."] if game.alternate else []
-        if mark := game.computer:
-            sentences.append(f"{self.player(game, mark)} plays at level {game.level}.")
-        return "\n".join(filter(None, [*sentences, tip]))
-
     def score(self, game: Game) -> str:
         labels = self._seat(game, Mark.X), self._seat(game, Mark.O), "Draws"
         width = len(str(max(game.score)))
