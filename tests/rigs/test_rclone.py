@@ -5,20 +5,24 @@ import os
 import signal
 import subprocess
 import tempfile
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from relay import Relay
 from support import DRAW, NEW, ROOT, TIMEOUT, Ttt, finish, until
 
 pytestmark = pytest.mark.rclone
 
 CACHE = "--vfs-cache-mode writes"
-UPLOAD_AT_ONCE = "--vfs-write-back 0s"
+UPLOAD_AT_ONCE = "--vfs-write-back 1ms"
 LOOK_AGAIN = "--dir-cache-time 1s"
 DROP_COPIES = "--vfs-cache-max-age 1ms --vfs-cache-poll-interval 1s"
 SETTINGS = CACHE, UPLOAD_AT_ONCE, LOOK_AGAIN, DROP_COPIES
+# A variable, since releases before 1.74 refuse the flag.
+CLOSE_AT_ONCE = "RCLONE_VFS_HANDLE_CACHING=0"
 # Longer than the five seconds after which rclone uploads a file that nobody uses.
 WAIT = "wait", "--timeout", 8
 
@@ -35,18 +39,23 @@ def on_server():
 
 
 @pytest.fixture
+def relay():
+    with closing(Relay(os.environ["WEBDAV_URL"])) as relay:
+        yield relay
+
+
+@pytest.fixture
 def mount(home, on_server):
     """Mount that directory with the manual's settings."""
     if not os.path.exists("/dev/fuse"):
         pytest.skip("this machine cannot mount")
-    remote = f":webdav:{on_server.parent.name}", "--webdav-url", os.environ["WEBDAV_URL"]
 
-    def mount(without=None):
+    def mount(*more, without=None, url=os.environ["WEBDAV_URL"]):
+        remote = f":webdav:{on_server.parent.name}", "--webdav-url", url
         point, cache = (tempfile.mkdtemp(dir=home) for _ in range(2))
         options = " ".join(setting for setting in SETTINGS if setting != without).split()
-        rclone = subprocess.Popen(
-            ["rclone", "mount", *remote, point, "--cache-dir", cache, *options]
-        )
+        command = "rclone", "mount", *remote, point, "--cache-dir", cache, *options, *more
+        rclone = subprocess.Popen(["env", CLOSE_AT_ONCE, *command])
         stack.callback(rclone.wait, TIMEOUT)
         stack.callback(rclone.terminate)  # At that, it unmounts.
         stack.callback(rclone.send_signal, signal.SIGCONT)
@@ -67,7 +76,7 @@ def moves(path):
 
 def test_these_are_the_manuals_settings():
     page = (ROOT / "docs/playing-together.md").read_text("utf-8")
-    assert all(f"| `{setting}` |" in page for setting in SETTINGS)
+    assert all(f"| `{setting}` |" in page for setting in (*SETTINGS, CLOSE_AT_ONCE))
 
 
 def test_two_scripts_that_answer_at_once_play_a_match(on_server, mount):
@@ -92,6 +101,39 @@ def test_with_a_delayed_upload_your_wait_holds_your_move_back(script, on_server,
     luis = "--as", "Luis", "--file", mount(without=UPLOAD_AT_ONCE).file
     script.ok("move", 5, *luis)
     assert (script(*WAIT, *luis).code, moves(on_server)) == (6, [])
+    until(lambda: moves(on_server) == [5])
+
+
+@pytest.mark.parametrize("is_waiting", [False, True], ids=["left alone", "in a wait"])
+def test_a_refused_upload_removes_the_game_until_a_retry_succeeds(
+    script, on_server, relay, mount, is_waiting
+):
+    script.ok(*NEW, "--file", on_server)
+    luis = "--as", "Luis", "--file", mount(url=relay.url).file
+    oscar = "--as", "Oscar", "--file", mount().file
+    relay.is_full = True
+    script.ok("move", 5, *luis)
+    waiter = is_waiting and script.start("wait", *luis)
+    until(lambda: script("show", *oscar).code == 3)
+
+    relay.is_full = False
+    script.ok("wait", "--next", *oscar)
+    script.ok("move", 1, *oscar)
+    assert finish(waiter or script.start("wait", *luis)).code == 0
+    assert moves(on_server) == script.json("show", *luis)["moves"] == [5, 1]
+
+
+def test_with_no_delay_at_all_a_refused_upload_is_not_retried(script, on_server, relay, mount):
+    script.ok(*NEW, "--file", on_server)
+    luis = "--file", mount("--vfs-write-back", "0s", url=relay.url).file
+    relay.is_full = True
+    script.ok("move", 5, *luis)
+    until(lambda: not on_server.exists())
+    time.sleep(1)  # rclone has then given up.
+
+    relay.is_full = False
+    assert script(*WAIT, "--next", "--as", "Oscar", "--file", on_server).code == 6
+    script.ok("show", *luis)
     until(lambda: moves(on_server) == [5])
 
 
