@@ -163,6 +163,19 @@ def test_games_are_moved_by_copying_the_files_that_list_names(ttt, home, monkeyp
     assert ttt.log("--game", "lunch") == log
 
 
+@unix("makes a symlink")
+def test_a_copy_of_a_linked_game_is_not_shared_and_rewinds_both_if_restored(ttt, home):
+    shared, link, copy = (home / f"{name}.json" for name in ("shared", "link", "copy"))
+    ttt.ok(*NEW, "--file", shared)
+    link.symlink_to(shared)
+    ttt.moves("5", "--file", link)
+    shutil.copy(link, copy)
+    ttt.moves("19", "--file", shared)
+    assert ttt.json("show", "--file", copy)["moves"] == [5]
+    shutil.copy(copy, link)
+    assert ttt.json("show", "--file", shared)["moves"] == [5]
+
+
 @unix("runs sh")
 def test_a_profile_can_be_had():
     assert "(list_games)" in sh.ok(example("profile"))

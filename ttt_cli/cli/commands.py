@@ -291,8 +291,8 @@ def play(session: Session, computer: Side, level: Level | None, coords: bool) ->
 
     With --computer or --level it plays the computer. In a game where you already do, only what you
     name changes. At a terminal, with no game chosen, it opens the default game or a separate one,
-    such as ana-computer for --as Ana, and discards no move or score. Only play looks for a separate
-    game: give its --game to the other commands.
+    such as ana-computer for --as Ana, and discards no move or score. Nothing remembers a separate
+    game: give its --game to the other commands, and to a plain play.
 
     In place of a cell, type hint, best, undo, resign, help or ?, or q or quit to leave. To undo
     in a live game, press Ctrl-C while you wait, and run ttt undo with your --as.
