@@ -94,7 +94,7 @@ def new(
             seating.advise_on_seat(session, saved.game),
             seating.advise_on_computers_name(session, setup, saved.game),
             _how_to_restore_score(session, before, saved.game),
-            suggestions.stay_in_game(session, saved.game),
+            suggestions.advise_on_staying(session, saved.game),
         ),
     )
 
@@ -128,10 +128,10 @@ def show(session: Session) -> None:
 
     Until both have moved, it also says how the last match ended.
     """
-    from ttt_cli.cli.advice.suggestions import stay_in_game
+    from ttt_cli.cli.advice.suggestions import advise_on_staying
 
     saved = _load_to_look(session)
-    _show(session, saved, tip=stay_in_game(session, saved.game))
+    _show(session, saved, tip=advise_on_staying(session, saved.game))
 
 
 @ttt.command(examples="ttt score")

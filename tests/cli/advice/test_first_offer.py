@@ -105,6 +105,12 @@ def test_wins_are_spoken_of_only_if_the_seat_has_some(ttt, score, typed, has_win
     assert ("wins" in offers(ttt, typed, *LUNCH)[1]) == has_wins
 
 
+def test_a_name_in_another_letter_case_gives_no_wins_away(ttt):
+    start(ttt, "--x Luis --o Oscar")
+    ttt.moves("5", *LUNCH)
+    assert "only rename Oscar (O): " in offers(ttt, "--x Luis --o oscar", *LUNCH)[1]
+
+
 def test_a_win_that_is_still_on_the_board_counts(ttt):
     ttt.ok(*NEW)
     ttt.ok("resign")

@@ -64,8 +64,15 @@ def test_the_line_shows_the_option_as_it_was_given(ttt, last_line, monkeypatch, 
     assert last_line(command, option, value) == last_line(option, value, command) == advice
 
 
-def test_the_line_comes_after_other_advice(last_line):
-    assert "CELL" in last_line("new", *PAIR, *THEIRS, "--as", "Cy")
+def test_the_line_keeps_a_player_from_moving_for_the_other(ttt, last_line):
+    move = words(last_line("new", *PAIR, *THEIRS, "--as", "Ana").replace("CELL", "best"))
+    ttt.ok(*move)
+    ttt.fails(1, "not_your_turn", *move)
+
+
+def test_the_line_comes_after_other_advice_and_leaves_out_an_outsider(last_line):
+    line = last_line("new", *PAIR, *THEIRS, "--as", "Cy")
+    assert suggested(line) == "ttt move CELL --game ana-ben"
 
 
 @pytest.mark.parametrize(

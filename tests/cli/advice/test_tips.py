@@ -167,7 +167,7 @@ def test_a_score_that_leaves_out_the_match_on_the_board(ttt):
 
 def test_taking_turns_at_opening(ttt):
     out = ttt.ok("new", "--x", "Ann", "--o", "Bo", "--alternate", "--game", "lunch")
-    advice = re.search("A rematch changes who opens.*", out)[0]
+    advice = re.search("Each rematch changes who opens.*", out)[0]
     for opener in "OX":
         ttt.ok("resign", "--game", "lunch")
         assert paste(ttt, advice)["turn"] == opener
@@ -178,8 +178,10 @@ def test_taking_turns_at_opening(ttt):
 def test_taking_turns_at_opening_at_the_prompt(ttt):
     ttt.ok("new", "--alternate", "--game", "lunch")
     first, rematch = ttt.ok("play", "--game", "lunch", typed="resign\nY\n").split("Play again?")
-    assert "A rematch changes who opens. Playing again here is one" in first
     assert ("Ann (X), which cell?" in first, "Bo (O), which cell?" in rematch) == (True, True)
+    ttt.ok("resign", "--game", "lunch")
+    shown = paste(ttt, re.search(".* changes who opens.*", first)[0])
+    assert (shown["players"], shown["turn"]) == ({"X": "Ann", "O": "Bo"}, "X")
 
 
 def test_waiting_for_your_turn(ttt, between_looks):

@@ -10,7 +10,7 @@ from ttt_cli.cli.advice.suggestions import setup_options, suggest, suggest_chang
 from ttt_cli.cli.session import Session
 from ttt_cli.rules import Mark
 from ttt_cli.rules.game import Game
-from ttt_cli.rules.names import loosely_folded
+from ttt_cli.rules.names import loosely_folded, same_name
 from ttt_cli.rules.series import DEFAULT_NAMES, WouldDiscardError
 
 
@@ -39,7 +39,7 @@ def _can_play_on(session: Session, error: WouldDiscardError) -> bool:
 
 
 def _is_their_own_match(session: Session, error: WouldDiscardError) -> bool:
-    """Whether two people asked for a match, and are already in the middle of this one."""
+    """Whether the match in the way is unfinished, and between the two people who asked."""
     game, wanted = error.game, wanted_game(session, error)
     return game.in_mid_match and not game.computer and has_same_players(game, wanted)
 
@@ -62,7 +62,9 @@ def _offer_separate_game_or_rename(session: Session, error: WouldDiscardError) -
 def _offer_rename(session: Session, game: Game, mark: Mark, name: str) -> str:
     x_wins, o_wins, _ = game.score
     wins = x_wins if mark is Mark.X else o_wins
-    seat = f"{game.label(mark)}, whose wins go to {name}" if wins else game.label(mark)
+    seat = game.label(mark)
+    if wins and not same_name(name, game.player(mark).name):
+        seat += f", whose wins go to {name}"
     return f"To keep it, and only rename {seat}: {suggest_rename(session, mark, name)}"
 
 

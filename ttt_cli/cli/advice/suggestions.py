@@ -1,7 +1,7 @@
 """The commands that messages suggest.
 
 People paste them unread, perhaps into a shell with no TTT_ variables. So a command destroys nothing
-that its message does not name, and one that changes a game names that game in an option.
+that its message does not name, and a remedy that changes a game names that game in an option.
 """
 
 import os
@@ -19,7 +19,10 @@ from ttt_cli.storage.locations import SUFFIX
 
 
 def suggest(session: Session, *words: CommandPart, as_player: bool = False) -> str:
-    """A harmless command. To keep it short, it relies on TTT_FILE and TTT_DIR if they are set."""
+    """A command that only looks, or the next move or rematch that is shown beside a board.
+
+    To keep it short, it relies on TTT_FILE and TTT_DIR if they are set.
+    """
     game = []
     if choice := session.chosen_game:
         flag, _ = choice
@@ -48,12 +51,13 @@ def setup_options(setup: Setup) -> Iterator[CommandPart]:
         yield "--no-alternate"
 
 
-def stay_in_game(session: Session, game: Game) -> str:
+def advise_on_staying(session: Session, game: Game) -> str:
     """A line for a person who chose the game by an option, which nothing remembers, or nothing."""
     flag = next((flag for flag in ("--file", "--game") if flag in session.flags), None)
     if not flag or game.over or not streams.is_terminal(sys.stdout):
         return ""
-    move = suggest(session, "move", "CELL")
+    as_player = "--as" in session.flags and not session.outsider(game)
+    move = suggest(session, "move", "CELL", as_player=as_player)
     return f"To stay in this game, give every command {flag}, as in: {move}"
 
 

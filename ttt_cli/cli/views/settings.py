@@ -9,15 +9,10 @@ from ttt_cli.rules.game import Game
 def describe_settings(session: Session, game: Game, *play_options: str) -> str:
     lines = []
     if game.alternate:
-        lines.append(f"A rematch changes who opens. {_how_to_rematch(session)}")
+        rematch = suggest(session, "new")
+        lines.append(f"Each rematch changes who opens. In the shell, it takes no names: {rematch}")
     if mark := game.computer:
         lines.append(f"{session.renderer.player(game, mark)} plays at level {game.level}.")
     if tip := advise_on_level(session, game, *play_options):
         lines.append(tip)
     return "\n".join(lines)
-
-
-def _how_to_rematch(session: Session) -> str:
-    if session.command == "play":
-        return "Playing again here is one, like a plain ttt new."
-    return f"After each match, start one with no names: {suggest(session, 'new')}"
