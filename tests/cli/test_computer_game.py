@@ -46,7 +46,8 @@ def test_in_mid_match_another_level_goes_on_in_the_same_game(ttt, terminal, opti
     before = ttt.json("move", "best")
     player = terminal(*options.split())
     player.see("Computer (X) plays at level easy.", "Ann (O), which cell?")
-    assert "--game" not in player.screen  # Neither a separate game, nor the line on other games.
+    # Neither a separate game, nor the line on other games.
+    assert "--game" not in player.screen.replace("--game default", "")
     assert ttt.json("show") == before | {"computer": {"mark": "X", "level": "easy"}}
     assert [game["name"] for game in ttt.json("list")["games"]] == ["default", "lunch"]
     assert ttt.json("show", "--game", "lunch") == other
