@@ -180,7 +180,7 @@ def test_taking_turns_at_opening_at_the_prompt(ttt):
     first, rematch = ttt.ok("play", "--game", "lunch", typed="resign\nY\n").split("Play again?")
     assert ("Ann (X), which cell?" in first, "Bo (O), which cell?" in rematch) == (True, True)
     ttt.ok("resign", "--game", "lunch")
-    shown = paste(ttt, re.search(".* changes who opens.*", first)[0])
+    shown = paste(ttt, re.search("Each rematch changes who opens.*", first)[0])
     assert (shown["players"], shown["turn"]) == ({"X": "Ann", "O": "Bo"}, "X")
 
 
