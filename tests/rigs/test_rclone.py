@@ -12,15 +12,18 @@ from typing import NamedTuple
 
 import pytest
 from relay import Relay
-from support import DRAW, NEW, ROOT, TIMEOUT, Ttt, finish, until
+from support import DRAW, NEW, ROOT, TIMEOUT, X_WINS, Ttt, finish, until
+
+from ttt_cli.storage.gamefile import WATCH_INTERVAL_SECONDS
 
 pytestmark = pytest.mark.rclone
 
 CACHE = "--vfs-cache-mode writes"
-UPLOAD_AT_ONCE = "--vfs-write-back 1ms"
+UPLOAD_DELAY_MS = 50
+UPLOAD_SOON = f"--vfs-write-back {UPLOAD_DELAY_MS}ms"
 LOOK_AGAIN = "--dir-cache-time 1s"
 DROP_COPIES = "--vfs-cache-max-age 1ms --vfs-cache-poll-interval 1s"
-SETTINGS = CACHE, UPLOAD_AT_ONCE, LOOK_AGAIN, DROP_COPIES
+SETTINGS = CACHE, UPLOAD_SOON, LOOK_AGAIN, DROP_COPIES
 # A variable, since releases before 1.74 refuse the flag.
 CLOSE_AT_ONCE = "RCLONE_VFS_HANDLE_CACHING=0"
 # Longer than the five seconds after which rclone uploads a file that nobody uses.
@@ -77,6 +80,10 @@ def moves(path):
 def test_these_are_the_manuals_settings():
     page = (ROOT / "docs/playing-together.md").read_text("utf-8")
     assert all(f"| `{setting}` |" in page for setting in (*SETTINGS, CLOSE_AT_ONCE))
+    # Each of wait's looks starts the delay again, so the upload has to begin between two.
+    between_looks_ms = WATCH_INTERVAL_SECONDS * 1000
+    assert between_looks_ms > UPLOAD_DELAY_MS
+    assert f"under the {between_looks_ms:g} ms" in page
 
 
 def test_two_scripts_that_answer_at_once_play_a_match(on_server, mount):
@@ -96,9 +103,9 @@ def test_without_a_cache_no_move_is_saved(script, on_server, mount):
     assert moves(on_server) == []
 
 
-def test_with_a_delayed_upload_your_wait_holds_your_move_back(script, on_server, mount):
+def test_with_the_default_delay_your_wait_holds_your_move_back(script, on_server, mount):
     script.ok(*NEW, "--file", on_server)
-    luis = "--as", "Luis", "--file", mount(without=UPLOAD_AT_ONCE).file
+    luis = "--as", "Luis", "--file", mount(without=UPLOAD_SOON).file
     script.ok("move", 5, *luis)
     assert (script(*WAIT, *luis).code, moves(on_server)) == (6, [])
     until(lambda: moves(on_server) == [5])
@@ -121,6 +128,24 @@ def test_a_refused_upload_removes_the_game_until_a_retry_succeeds(
     script.ok("move", 1, *oscar)
     assert finish(waiter or script.start("wait", *luis)).code == 0
     assert moves(on_server) == script.json("show", *luis)["moves"] == [5, 1]
+
+
+def test_after_a_refused_last_move_show_finds_the_game_but_wait_does_not_end(
+    script, home, on_server, relay, mount
+):
+    script.ok(*NEW, "--file", on_server)
+    script.moves(X_WINS[:-1], "--file", on_server)
+    log = home / "rclone.log"
+    luis = "--as", "Luis", "--file", mount("--log-file", log, url=relay.url).file
+    oscar = "--as", "Oscar", "--file", mount().file
+    relay.is_full = True
+    script.ok("move", X_WINS[-1], *luis)
+    until(lambda: "will retry in" in log.read_text("utf-8"))
+    until(lambda: script("show", *oscar).code == 3)
+
+    relay.is_full = False
+    until(lambda: "Luis (X) wins" in script("show", *oscar).out)
+    assert script("wait", "--next", "--timeout", 1, *oscar).code == 6
 
 
 def test_with_no_delay_at_all_a_refused_upload_is_not_retried(script, on_server, relay, mount):
