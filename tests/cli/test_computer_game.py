@@ -46,8 +46,7 @@ def test_in_mid_match_another_level_goes_on_in_the_same_game(ttt, terminal, opti
     before = ttt.json("move", "best")
     player = terminal(*options.split())
     player.see("Computer (X) plays at level easy.", "Ann (O), which cell?")
-    # Neither a separate game, nor the line on other games. The rematch tip repeats a typed --game.
-    assert re.findall(r"--game ?\S*", player.screen) == re.findall(r"--game \S+", options)
+    assert "--game" not in player.screen  # Neither a separate game, nor the line on other games.
     assert ttt.json("show") == before | {"computer": {"mark": "X", "level": "easy"}}
     assert [game["name"] for game in ttt.json("list")["games"]] == ["default", "lunch"]
     assert ttt.json("show", "--game", "lunch") == other

@@ -165,12 +165,15 @@ def test_a_score_that_leaves_out_the_match_on_the_board(ttt):
     ttt.ok("set", "--score", 1, 0, 0, "--game", "lunch")
 
 
+def resign_and_paste_the_rematch(ttt):
+    finished = ttt.ok("resign", "--game", "lunch")
+    return paste(ttt, re.search("Rematch: .*", finished)[0])
+
+
 def test_taking_turns_at_opening(ttt):
     out = ttt.ok("new", "--x", "Ann", "--o", "Bo", "--alternate", "--game", "lunch")
-    advice = re.search("Each rematch changes who opens.*", out)[0]
-    for opener in "OX":
-        ttt.ok("resign", "--game", "lunch")
-        assert paste(ttt, advice)["turn"] == opener
+    assert "Each rematch changes who opens." in out.splitlines()
+    assert [resign_and_paste_the_rematch(ttt)["turn"] for _ in range(2)] == ["O", "X"]
     assert wins(ttt, "lunch") == {"Ann": 2, "Bo": 3}
     assert "who opens" not in ttt.ok("new", "--game", "solo")
 
@@ -178,9 +181,9 @@ def test_taking_turns_at_opening(ttt):
 def test_taking_turns_at_opening_at_the_prompt(ttt):
     ttt.ok("new", "--alternate", "--game", "lunch")
     first, rematch = ttt.ok("play", "--game", "lunch", typed="resign\nY\n").split("Play again?")
+    assert "Each rematch changes who opens." in first.splitlines()
     assert ("Ann (X), which cell?" in first, "Bo (O), which cell?" in rematch) == (True, True)
-    ttt.ok("resign", "--game", "lunch")
-    shown = paste(ttt, re.search("Each rematch changes who opens.*", first)[0])
+    shown = resign_and_paste_the_rematch(ttt)
     assert (shown["players"], shown["turn"]) == ({"X": "Ann", "O": "Bo"}, "X")
 
 

@@ -1,7 +1,6 @@
 """What the board does not show of a match: who opens the next, and how well the computer plays."""
 
 from ttt_cli.cli.advice.seating import advise_on_level
-from ttt_cli.cli.advice.suggestions import suggest
 from ttt_cli.cli.session import Session
 from ttt_cli.rules.game import Game
 
@@ -9,8 +8,7 @@ from ttt_cli.rules.game import Game
 def describe_settings(session: Session, game: Game, *play_options: str) -> str:
     lines = []
     if game.alternate:
-        rematch = suggest(session, "new")
-        lines.append(f"Each rematch changes who opens. In the shell, it takes no names: {rematch}")
+        lines.append("Each rematch changes who opens.")
     if mark := game.computer:
         lines.append(f"{session.renderer.player(game, mark)} plays at level {game.level}.")
     if tip := advise_on_level(session, game, *play_options):
