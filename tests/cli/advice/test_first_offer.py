@@ -1,4 +1,4 @@
-"""The first offer after a refused `new` neither splits a score nor gives wins away."""
+"""Which offer comes first after a refused `new`, and that a rename says whose wins it moves."""
 
 import pytest
 from support import NEW, paste, suggested

@@ -83,7 +83,7 @@ def how_to_choose_level(level: str) -> str:
 
 def nearest(word: str, names: Collection[str]) -> str | None:
     """Anything further off than a slip or two misleads more often than it helps."""
-    from difflib import get_close_matches  # `new`, `list` and `wait` load this module too.
+    from difflib import get_close_matches  # `list`, `wait` and `play` load this module too.
 
     return next(iter(get_close_matches(word, names, n=1, cutoff=0.75)), None)
 
