@@ -164,16 +164,27 @@ def test_games_are_moved_by_copying_the_files_that_list_names(ttt, home, monkeyp
 
 
 @unix("makes a symlink")
-def test_a_copy_of_a_linked_game_is_not_shared_and_rewinds_both_if_restored(ttt, home):
-    shared, link, copy = (home / f"{name}.json" for name in ("shared", "link", "copy"))
+@pytest.mark.parametrize(
+    ("restore", "shared_moves"),
+    [
+        ("cp backup/lunch.json .", [5, 3]),
+        ("mv backup/lunch.json .", [5, 1, 9]),
+        ("tar -cf - -C backup lunch.json | tar -xf -", [5, 1, 9]),
+    ],
+    ids=["cp", "mv", "tar"],
+)
+def test_a_backup_restored_over_a_link_rewinds_the_game_or_ends_the_sharing(
+    ttt, home, restore, shared_moves
+):
+    shared, link = home / "shared.json", home / "lunch.json"
     ttt.ok(*NEW, "--file", shared)
     link.symlink_to(shared)
     ttt.moves("5", "--file", link)
-    shutil.copy(link, copy)
+    sh.ok("mkdir backup && cp lunch.json backup")
     ttt.moves("19", "--file", shared)
-    assert ttt.json("show", "--file", copy)["moves"] == [5]
-    shutil.copy(copy, link)
-    assert ttt.json("show", "--file", shared)["moves"] == [5]
+    sh.ok(restore)
+    assert ttt.json("move", 3, "--file", link)["moves"] == [5, 3]
+    assert ttt.json("show", "--file", shared)["moves"] == shared_moves
 
 
 @unix("runs sh")

@@ -183,6 +183,10 @@ def test_it_is_never_the_game_in_the_way(ttt, name):
         assert follow(ttt, "--game", name)[0] == "ana-ben-2"
 
 
+def test_a_name_that_fits_no_file_is_left_out(ttt, default_game):
+    assert offer(ttt, "--x", "Mary Ann", "--o", "Ben").endswith(" --game ben")
+
+
 def test_names_that_fit_no_file_tell_their_games_apart_by_the_players(ttt, default_game):
     def offered(x):
         name = offer(ttt, "--x", x, "--o", "Jo Bo").split()[-1]
